@@ -1,0 +1,1 @@
+"""Data, training and evaluation of the disclosure model. Not part of the wheel."""

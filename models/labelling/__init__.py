@@ -1,0 +1,1 @@
+"""Choosing sentences to label, and turning terse label sheets into rows."""
