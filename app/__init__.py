@@ -1,0 +1,1 @@
+"""The desktop application. It holds no detection logic."""

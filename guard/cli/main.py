@@ -1,0 +1,73 @@
+"""Parse the command line and run one command. Only that command's module is imported."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from guard.cli.exits import Exit
+from guard.errors import GuardError
+
+# Each module has `add_arguments(parser)` and `run(options) -> int`.
+COMMANDS = {
+    "check": ("guard.cli.check", "report the sentences that disclose something private"),
+    "redact": ("guard.cli.redact", "print the text with its private details masked"),
+}
+APP = "app.launch"
+INTERRUPTED = 130
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow, and no other option needs it
+
+        print("chatguard", version("chatguard"))
+        parser.exit()
+
+
+def build_parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="chatguard",
+        description="Find what a message gives away. With no command, start the app.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (module, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        if name == chosen:
+            import_module(module).add_arguments(command)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    options = build_parser(arguments[0] if arguments else None).parse_args(arguments)
+    try:
+        status = import_module(COMMANDS[options.command][0] if options.command else APP).run(
+            options
+        )
+        if sys.stdout:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or Python complains at exit
+        return Exit.ERROR
+    except GuardError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(": ".join(filter(None, (str(error.filename or ""), error.strerror))))
+    except Exception as error:  # its message may quote the text, and exit 1 would mean "found"
+        return _fail(f"internal error ({type(error).__name__})")
+    return int(status)
+
+
+def _fail(message: str) -> Exit:
+    print(f"chatguard: {message}", file=sys.stderr)
+    return Exit.ERROR

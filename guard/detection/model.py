@@ -1,0 +1,130 @@
+"""The shipped ONNX model. It reads one unpadded input at a time, so no verdict depends on another."""
+
+import hashlib
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from guard.detection.window import Piece, Said, WindowEncoder
+from guard.errors import ModelError
+from guard.policy import Sensitivity
+from guard.taxonomy import Category, SpanKind, Subject
+
+# The uploader in newer builds reads this when the library loads, so the API call is too late.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+FRONT, BACK, TOKENIZER, MANIFEST = "front.onnx", "back.onnx", "tokenizer.json", "model.json"
+_KINDS = list(SpanKind)
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    disclosure: dict[str, float]  # by sensitivity
+    early_exit: float  # below this, after the first layers, a sentence is plainly harmless
+    span: float
+    category: float
+    private_contact: float  # below this, a phone or an email is an organisation's public one
+
+
+@dataclass(frozen=True)
+class Token:
+    start: int
+    end: int
+    kind: SpanKind
+
+
+@dataclass(frozen=True)
+class Reading:
+    score: float
+    categories: dict[Category, float]
+    subject: Subject = Subject.SELF
+    telling: tuple[Token, ...] = ()  # the tokens that give the fact away
+
+
+class Model:
+    def __init__(self, folder: Path) -> None:
+        try:
+            manifest = json.loads((folder / MANIFEST).read_bytes())
+            self.thresholds = Thresholds(**manifest["thresholds"])
+            self.checksums: dict[str, str] = manifest["sha256"]
+            front, back, vocabulary = (self._verified(folder / n) for n in (FRONT, BACK, TOKENIZER))
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise ModelError("the model is missing or damaged; reinstall ChatGuard") from error
+        self._front, self._back = _session(front), _session(back)
+        self._tokenizer = Tokenizer.from_buffer(vocabulary)
+        self._encoder = WindowEncoder(self._tokenizer)
+
+    def _verified(self, path: Path) -> bytes:
+        """Damaged weights would still run, and call everything clear."""
+        content = path.read_bytes()
+        if hashlib.sha256(content).hexdigest() != self.checksums[path.name]:
+            raise ValueError(f"{path.name} does not match its checksum")
+        return content
+
+    def threshold(self, sensitivity: Sensitivity) -> float:
+        return self.thresholds.disclosure[sensitivity]
+
+    def knows(self, word: str) -> bool:
+        return self._tokenizer.token_to_id(word) is not None
+
+    def read(self, sentence: str, window: Sequence[Said] = ()) -> Reading:
+        """Read a folded sentence. A long one scores as its most telling piece."""
+        readings = [self._read_piece(piece) for piece in self._encoder.pieces(sentence, window)]
+        if len(readings) <= 1:
+            return readings[0] if readings else Reading(0.0, dict.fromkeys(Category, 0.0))
+        top = max(readings, key=lambda reading: reading.score)
+        bar = min(top.score, self.threshold(Sensitivity.STRICT))
+        return Reading(
+            top.score,
+            {category: max(r.categories[category] for r in readings) for category in Category},
+            top.subject,
+            tuple(token for r in readings if r.score >= bar for token in r.telling),
+        )
+
+    def _read_piece(self, piece: Piece) -> Reading:
+        ids = np.array([piece.ids], dtype=np.int64)
+        in_sentence = np.zeros_like(ids)
+        in_sentence[0, piece.first :] = 1
+        hidden, early = self._front.run(None, {"ids": ids, "in_sentence": in_sentence})
+        score, *categories = early[0].tolist()
+        if max(score, categories[-1] / 4) < self.thresholds.early_exit:  # the last is `preference`
+            return Reading(score, dict(zip(Category, categories, strict=True)))
+        scores, subjects, tags = self._back.run(
+            None, {"hidden": hidden, "in_sentence": in_sentence}
+        )
+        score, *categories = scores[0].tolist()
+        tags = tags[0, piece.first : -1]
+        telling = tuple(
+            Token(*piece.offsets[index], _KINDS[tags[index, 1:].argmax()])
+            for index in np.flatnonzero(1 - tags[:, 0] >= self.thresholds.span)
+        )
+        subject = list(Subject)[subjects[0].argmax()]
+        return Reading(score, dict(zip(Category, categories, strict=True)), subject, telling)
+
+
+def _session(graph: bytes) -> Any:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # A second thread gains nothing on one sentence, and idle threads would spin.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 4
+    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    # The session keeps its source bytes only to rebuild itself for another provider.
+    session.disable_fallback()
+    session._model_bytes = None
+    return session
+
+
+@cache
+def shipped_model() -> Model:
+    return Model(Path(str(files("guard.shipped"))))

@@ -1,0 +1,49 @@
+"""Grow the model's telling tokens into whole words, and cut allowed words out of them."""
+
+import re
+from collections.abc import Iterable
+
+from guard.detection.model import Token
+from guard.report import Span
+
+# Inner punctuation belongs to the word: 12,000 and o'brien and hunter#2 are hidden whole.
+_WORD = re.compile(
+    r"[$\u00a3\u20ac@#+]?\w++(?:(?!'s\b)(?:['@#$%^&*+!-]++|(?<=\d)[.,:/](?=\d)|\.(?=\w))\w++)*+%?",
+    re.IGNORECASE,
+)
+_JOINERS = {"", " ", "-"}
+
+
+def spans_of(sentence: str, telling: Iterable[Token]) -> list[Span]:
+    kinds = {index: token.kind for token in telling for index in range(token.start, token.end)}
+    spans: list[Span] = []
+    for word in _WORD.finditer(sentence) if kinds else ():
+        kind = next((kinds[index] for index in range(*word.span()) if index in kinds), None)
+        if kind is None or (word[0] in "sS" and sentence.endswith("'", 0, word.start())):
+            continue
+        start, last = word.start(), spans[-1] if spans else None
+        if last and last.kind is kind and sentence[last.end : start] in _JOINERS:
+            start = spans.pop().start
+        spans.append(Span(start, word.end(), kind))
+    return spans
+
+
+def without(sentence: str, spans: Iterable[Span], holes: list[tuple[int, int]]) -> list[Span]:
+    """Cut `holes` out of the spans, keeping the words that remain."""
+    if not holes:
+        return list(spans)
+    blanked = blank(sentence, holes)
+    return [
+        Span(*part.span(), span.kind)
+        for span in spans
+        for part in re.compile(r"[$\u00a3\u20ac]?\w(?:[^\0]*\w)?").finditer(
+            blanked, span.start, span.end
+        )
+    ]
+
+
+def blank(sentence: str, holes: Iterable[tuple[int, int]], filler: str = "\0") -> str:
+    characters = list(sentence)
+    for start, end in holes:
+        characters[start:end] = filler * (end - start)
+    return "".join(characters)

@@ -1,0 +1,1 @@
+"""Hiding, softening and restoring what was found."""

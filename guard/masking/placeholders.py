@@ -1,0 +1,20 @@
+"""The form of a placeholder. It names the kind and never the category, which would disclose."""
+
+import re
+
+from guard.taxonomy import SpanKind
+
+_KINDS = "|".join(SpanKind)
+
+PLACEHOLDER = re.compile(rf"\[(?:{_KINDS})_\d{{1,15}}\]", re.IGNORECASE)
+# As chatbots hand them back: in another case, in other brackets or none, or Markdown-escaped.
+ALTERED_PLACEHOLDER = re.compile(
+    rf"""(?P<open>\\?\[\[|\{{\{{|\\?[\[{{<(\u3010])?
+    (?<![^\W_])(?P<kind>{_KINDS})(?P<joint>\\?_|[ -]?)(?P<number>\d{{1,15}})(?![^\W_])
+    (?(open)(?P<close>\]\]|\}}\}}|\\?[\]}}>)\u3011])?)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def placeholder(kind: SpanKind, number: int) -> str:
+    return f"[{kind.upper()}_{number}]"

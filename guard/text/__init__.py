@@ -1,0 +1,1 @@
+"""From raw text to turns and sentences, with offsets kept."""
