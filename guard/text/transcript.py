@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from guard.report import ME
+from guard.report import ME, Turn
+from guard.text.folding import Folded
 
 Range = tuple[int, int]
 
@@ -30,3 +31,10 @@ def split_messages(folded: str) -> list[Message]:
     if line := _ADDRESS_LINE.match(folded):
         return [Message(line[1], (line.end(), len(folded)), line.span(), (line.span(1),))]
     return [Message(ME, (0, len(folded)))]
+
+
+def read_turns(text: str) -> list[Turn]:
+    """Return the turns of `text`, oldest first. Plain text is one turn by `me`."""
+    folded = Folded(text)
+    messages = [m for m in split_messages(folded.text) if m.body[0] < m.body[1]]
+    return [Turn(m.speaker, text[slice(*folded.original_range(*m.body))].strip()) for m in messages]
