@@ -1,0 +1,21 @@
+"""The parts of one desktop, put together."""
+
+from dataclasses import dataclass
+
+from app.platform.clipboard import SystemClipboard
+from app.platform.desktop import Autostart, Hotkeys, ReviewShortcut
+
+
+@dataclass(frozen=True)
+class Adapter:
+    """Implements `Desktop`."""
+
+    name: str
+    clipboard: SystemClipboard
+    hotkeys: Hotkeys
+    autostart: Autostart
+    review_shortcut: ReviewShortcut | None = None
+
+    def close(self) -> None:
+        self.hotkeys.register([], lambda hotkey, reason: None)
+        self.clipboard.close()

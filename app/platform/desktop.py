@@ -1,0 +1,92 @@
+"""What the app may ask of a desktop. Every call and every callback is on the UI thread."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from app.platform.clips import Clip, Snapshot
+
+
+class Clipboard(Protocol):
+    @property
+    def why_not_watching(self) -> str | None:
+        """A sentence for the user if copies cannot be seen in the background, else None."""
+
+    def watch(self, on_clip: Callable[[Clip], None] | None) -> None:
+        """Report each clip copied from now on, but for our own. None stops all reading."""
+
+    def read(self, on_clip: Callable[[Clip], None]) -> None:
+        """Report the current clip, our own included, once and later.
+
+        Where watching is impossible, call this when one of our windows has the focus.
+        """
+
+    def write(self, text: str, *, replacing: Clip | None = None) -> Clip:
+        """Replace every format with `text`, and return the new clip.
+
+        Raises ClipChangedError if `replacing` is no longer the current clip, and DesktopError
+        if the clipboard cannot be written.
+        """
+
+    def snapshot(self, clip: Clip, on_snapshot: Callable[[Snapshot | None], None]) -> None:
+        """Collect every format of `clip`. None means that it is gone or cannot be kept whole."""
+
+    def restore(self, snapshot: Snapshot, *, replacing: Clip | None = None) -> None:
+        """Put a snapshot back. Raises as `write` does."""
+
+
+@dataclass(frozen=True)
+class Hotkey:
+    name: str  # stays the same between runs: "review"
+    description: str  # the desktop may show it: "Review the clipboard"
+    keys: str  # Qt's portable text: "Ctrl+Alt+R"
+    on_press: Callable[[], None]
+
+
+class Hotkeys(Protocol):
+    def why_unavailable(self) -> str | None:
+        """A sentence for the user if this desktop has no global hotkeys, else None."""
+
+    def register(
+        self, hotkeys: Sequence[Hotkey], on_failure: Callable[[Hotkey, str], None]
+    ) -> None:
+        """Make these the only hotkeys. Each that fails is reported with a sentence, now or later."""
+
+
+class Autostart(Protocol):
+    def is_enabled(self) -> bool: ...
+
+    def set_enabled(self, enabled: bool, arguments: Sequence[str] = ()) -> None:
+        """Start `chatguard ARGUMENTS` at login, or stop doing so. Raises DesktopError."""
+
+
+class ReviewShortcut(Protocol):
+    """An entry in the desktop's own keyboard settings that runs `chatguard review`."""
+
+    def is_installed(self) -> bool: ...
+
+    def install(self, keys: str) -> None:
+        """Add or change the entry. `keys` is Qt's portable text. Raises DesktopError."""
+
+    def remove(self) -> None: ...
+
+
+class Desktop(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def clipboard(self) -> Clipboard: ...
+
+    @property
+    def hotkeys(self) -> Hotkeys: ...
+
+    @property
+    def autostart(self) -> Autostart: ...
+
+    @property
+    def review_shortcut(self) -> ReviewShortcut | None:
+        """None where we cannot add one; the user can still bind the command by hand."""
+
+    def close(self) -> None:
+        """Release the hotkeys and the clipboard. No callback comes afterwards."""
