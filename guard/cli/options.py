@@ -1,7 +1,8 @@
 """Options that several commands share."""
 
 import argparse
-from dataclasses import replace
+import sys
+from typing import Any
 
 from guard.policy import Audience, Policy, Sensitivity
 
@@ -20,9 +21,21 @@ def add_policy_options(parser: argparse.ArgumentParser) -> None:
 
 
 def policy_from(options: argparse.Namespace) -> Policy:
-    policy = Policy()
-    if options.sensitivity:
-        policy = replace(policy, sensitivity=Sensitivity(options.sensitivity))
-    if options.audience:
-        policy = replace(policy, audience=Audience(options.audience))
-    return policy
+    """The policy in force. Whatever is not as the user asked is said on standard error."""
+    from guard.settings import AUDIENCE, MANAGED, SENSITIVITY, Setting, Settings  # not for `--help`
+
+    given: dict[Setting[Any], str | None] = {
+        AUDIENCE: options.audience,
+        SENSITIVITY: options.sensitivity,
+    }
+    flags = {setting: value for setting, value in given.items() if value}
+    settings = Settings(flags)
+    settings.load_terms()
+    overruled = [
+        f"--{setting.key} is ignored: the setting is {MANAGED} ({settings[setting]})"
+        for setting, value in flags.items()
+        if settings[setting] != value
+    ]
+    for note in [*settings.problems, *overruled]:
+        print(f"chatguard: {note}", file=sys.stderr)
+    return settings.policy()
