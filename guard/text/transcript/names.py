@@ -1,0 +1,66 @@
+"""Is this a name? The model never sees one that passes, so a doubtful one must fail."""
+
+import re
+from functools import lru_cache
+
+from guard.report import ME
+from guard.text.transcript.words import GIVEN_NAMES, NEVER_IN_A_NAME, TITLES
+
+ADDRESS = r"[\w.%+'-]{1,64}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,8}+"
+
+ROLES = (ME, "you", "them", "him", "her", "user", "assistant", "customer", "agent")
+
+_LONGEST_NAME = 64
+_MOST_WORDS = 4
+_CONTACT = re.compile(rf"\+?\(?\d[\d ().-]{{6,22}}\d|{ADDRESS}|\[(?:person|value)_\d+\]")
+_NOT_IN_A_NAME = re.compile(r"""[!?;:=<>{}\[\]"`$%*#\\/]|^[-\d]|\w\(|\w{4}\.$""")
+_WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
+_ORDINARY_ENDING = re.compile(r"..(?:ed|ing|tion|itis|osis|oma|emia|ism|ic|ive|ual|ness|'s)$|\d")
+
+
+def _words(label: str) -> list[str]:
+    return _WORD.findall(label.casefold())
+
+
+def is_contact(label: str) -> bool:
+    """A phone number or an address in place of a name, or the placeholder for either."""
+    return bool(_CONTACT.fullmatch(label.casefold()))
+
+
+@lru_cache(maxsize=256)
+def could_be_name(label: str) -> bool:
+    if len(label) > _LONGEST_NAME:
+        return False
+    words = _words(label)
+    return is_contact(label) or (
+        0 < len(words) <= _MOST_WORDS
+        and not _NOT_IN_A_NAME.search(label)
+        and NEVER_IN_A_NAME.isdisjoint(words)
+    )
+
+
+@lru_cache(maxsize=256)
+def is_surely_name(label: str) -> bool:
+    """Whether the words alone show it, with no help from where they stand."""
+    if not could_be_name(label) or is_contact(label):
+        return is_contact(label)
+    first, *rest = _words(label)
+    return (
+        (first in GIVEN_NAMES or first in TITLES)
+        and len(rest) <= 1 + (first in TITLES)
+        and not any(_ORDINARY_ENDING.search(word) for word in rest if word not in GIVEN_NAMES)
+    )
+
+
+def is_part_of(label: str, full_names: frozenset[str]) -> bool:
+    words = set(_words(label)) - TITLES
+    return bool(words) and any(words <= set(_words(name)) for name in full_names)
+
+
+def speaker_called(label: str) -> str:
+    return ME if label.casefold() in (ME, "you") else label
+
+
+def identifies(label: str) -> bool:
+    """Whether masking should hide this label as a person's name. The rules find the contacts."""
+    return label.casefold() not in ROLES and not is_contact(label)
