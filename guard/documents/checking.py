@@ -1,0 +1,85 @@
+"""Check passages on every core, in order."""
+
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import groupby, islice
+from typing import TypeVar
+
+from guard.documents.passage import Passage, Role
+from guard.engine import PARALLEL_FROM_CHARACTERS, Guard
+from guard.report import ME, Finding, Reason, Report, Source, Span, Turn
+from guard.taxonomy import SpanKind, Subject
+from guard.text.transcript.names import identifies
+
+T = TypeVar("T")
+
+_BATCH = 256
+_EMPTY = Report()
+
+
+def checked(
+    guard: Guard, items: Iterable[tuple[T, Passage | None]], me: str | None = None
+) -> Iterator[tuple[T, Passage | None, Report]]:
+    """A long passage has its sentences shared out among the cores; short ones are shared out whole."""
+    cores = os.cpu_count() or 1
+
+    def check(item: tuple[T, Passage | None]) -> tuple[T, Passage | None, Report]:
+        tag, passage = item
+        return tag, passage, _check(guard, passage, me) if passage else _EMPTY
+
+    def is_long(item: tuple[T, Passage | None]) -> bool:
+        return item[1] is not None and len(item[1].text) >= PARALLEL_FROM_CHARACTERS
+
+    with ThreadPoolExecutor(cores) as pool:
+        for long, run in groupby(items, is_long):
+            if long:
+                yield from map(check, run)
+            while batch := list(islice(run, _BATCH)):
+                yield from pool.map(check, batch)
+
+
+def _check(guard: Guard, passage: Passage, me: str | None) -> Report:
+    prefix = f"{passage.label}: " if passage.label else ""
+    own = {passage.speaker.casefold(), *([me.casefold()] if me and passage.speaker == ME else [])}
+    context = [Turn(ME, t.text) if t.speaker.casefold() in own else t for t in passage.context]
+    report = moved(guard.check(prefix + passage.text, context, me=me), -len(prefix))
+    if passage.role in (Role.MARKUP, Role.SENDER):
+        is_person = passage.role is Role.SENDER and identifies(passage.text)
+        return Report(
+            tuple(found for found in report.findings if found.source is not Source.MODEL),
+            tuple(part for part in report.unchecked if part.reason is not Reason.NOT_ENGLISH),
+            participants=(Span(0, len(passage.text), SpanKind.PERSON),) if is_person else (),
+        )
+    if me and passage.speaker != ME and passage.speaker.casefold() != me.casefold():
+        return replace(report, findings=tuple(map(_about_another, report.findings)))
+    return report
+
+
+def _about_another(finding: Finding) -> Finding:
+    return replace(finding, subject=Subject.OTHER) if finding.subject is Subject.SELF else finding
+
+
+def moved(report: Report, by: int) -> Report:
+    """Shift every offset, and cut off what would fall before the start."""
+
+    def spans(given: Iterable[Span]) -> tuple[Span, ...]:
+        return tuple(Span(max(s.start + by, 0), s.end + by, s.kind) for s in given if s.end > -by)
+
+    if not by:
+        return report
+    return replace(
+        report,
+        findings=tuple(
+            replace(f, start=max(f.start + by, 0), end=f.end + by, spans=spans(f.spans))
+            for f in report.findings
+            if f.end > -by
+        ),
+        unchecked=tuple(
+            replace(part, start=max(part.start + by, 0), end=part.end + by)
+            for part in report.unchecked
+            if part.end > -by
+        ),
+        participants=spans(report.participants),
+    )

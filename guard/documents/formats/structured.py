@@ -1,0 +1,100 @@
+"""JSON and JSON Lines, a value at a time. A Telegram export also gets speakers and context."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import IO, Any, NamedTuple
+
+import ijson
+
+from guard.documents.formats import plain
+from guard.documents.formats.fields import is_field_name, label_for
+from guard.documents.formats.telegram import Token, is_in_message, message_passages
+from guard.documents.passage import CONTEXT_TURNS, Passage, Role
+from guard.errors import InputError
+from guard.report import Turn
+
+# In valid JSON, these are exactly the keys, strings and numbers.
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|-?\d[\d.eE+-]*+')
+_TOKEN_EVENTS = ("map_key", "string", "number")
+_DEEPEST = 200
+
+
+class _Event(NamedTuple):
+    kind: str
+    value: Any
+    line: int
+
+
+def read(stream: IO[bytes]) -> Iterator[Passage]:
+    context: deque[Turn] = deque(maxlen=CONTEXT_TURNS)
+    for group in token_groups(stream):
+        unread, passages = message_passages(group, context)
+        for token in unread:
+            key = token.path[-1] if token.path and not token.is_key else ""
+            passages.append(
+                Passage(
+                    token.text,
+                    token.line,
+                    role=Role.MARKUP if token.is_key and is_field_name(token.text) else Role.TEXT,
+                    label=label_for(key, token.text),
+                    source_lines=(token.line,),
+                    slots=((token.slot, len(token.text)),),
+                )
+            )
+        yield from sorted(passages, key=lambda passage: passage.slots)
+
+
+def token_groups(stream: IO[bytes]) -> Iterator[list[Token]]:
+    """Yield each token alone, but those of one entry of a "messages" list together."""
+    keys: list[str | None] = []  # None stands for a list
+    group: list[Token] = []
+    slots = count()
+    for kind, value, line in _events(stream):
+        if kind in ("start_map", "start_array"):
+            keys.append(None)
+            if len(keys) > _DEEPEST:
+                raise InputError(f"line {line} is nested too deeply")
+        elif kind in ("end_map", "end_array"):
+            keys.pop()
+        elif kind in _TOKEN_EVENTS:
+            if kind == "map_key":
+                keys[-1] = value
+            path = tuple(key for key in keys if key is not None)
+            group.append(Token(str(value), path, kind == "map_key", line, next(slots)))
+        if group and not is_in_message(keys):
+            yield group
+            group = []
+
+
+def rewrite(stream: IO[bytes], changes: Mapping[int, str]) -> Iterator[str]:
+    """Yield the document with new strings for the numbered tokens, and all else as it was."""
+    slots = count()
+
+    def changed(token: re.Match[str]) -> str:
+        slot = next(slots)
+        if slot not in changes:
+            return token[0]
+        return json.dumps(changes[slot], ensure_ascii=token[0].isascii())
+
+    yield _TOKEN.sub(changed, "".join(plain.blocks(stream)))
+
+
+def _events(stream: IO[bytes]) -> Iterator[_Event]:
+    """Feed the parser a line at a time, which is how it comes to know line numbers."""
+    found = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(found, multiple_values=True)
+    line = 1
+    try:
+        for block in plain.blocks(stream):
+            for piece in block.encode().splitlines(keepends=True):
+                parser.send(piece)
+                yield from (_Event(kind, value, line) for kind, value in found)
+                found.clear()
+                line += piece.endswith(b"\n")
+        parser.close()
+    except (ijson.JSONError, UnicodeError):
+        raise InputError(f"line {line} is not valid JSON") from None
+    yield from (_Event(kind, value, line) for kind, value in found)

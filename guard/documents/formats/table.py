@@ -1,0 +1,88 @@
+"""CSV and its relatives, a cell at a time."""
+
+import csv
+import io
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import IO, NamedTuple
+
+from guard.documents.chunks import count_lines
+from guard.documents.formats import plain
+from guard.documents.formats.fields import is_common_field_name, is_field_name, label_for
+from guard.documents.passage import Passage, Role
+from guard.errors import InputError
+from guard.text.table import SAMPLE_CHARACTERS, as_text, sniff_delimiter
+
+_HEADER_WITHIN_ROWS = 4  # a title and a subtitle may come first
+
+
+class _Row(NamedTuple):
+    cells: list[str]
+    line: int
+    source: str
+    delimiter: str
+
+
+def read(stream: IO[bytes]) -> Iterator[Passage]:
+    header: list[str] = []
+    slots, filled_rows = count(), 0
+    for row in _rows(stream):
+        filled = [cell for cell in row.cells if cell.strip()]
+        filled_rows += bool(filled)
+        is_header = (
+            filled_rows <= _HEADER_WITHIN_ROWS
+            and len(filled) > max(sum(map(bool, header)), filled_rows > 1)
+            and all(map(is_field_name, filled))
+        )
+        # A table may have no header, so a first row is excused only if it is plainly one.
+        is_plain_header = is_header and any(map(is_common_field_name, filled))
+        line = row.line
+        for column, (cell, slot) in enumerate(zip(row.cells, slots, strict=False)):
+            field = header[column] if column < len(header) and not is_header else ""
+            if cell.strip():
+                yield Passage(
+                    cell,
+                    line,
+                    place=f"column {column + 1}",
+                    role=Role.MARKUP if is_plain_header else Role.TEXT,
+                    label=label_for(field, cell),
+                    slots=((slot, len(cell)),),
+                )
+            line += count_lines(cell)
+        if is_header:
+            header = row.cells
+
+
+def rewrite(stream: IO[bytes], changes: Mapping[int, str]) -> Iterator[str]:
+    """Yield the table with new text in the numbered cells. Other rows stay as they were."""
+    slots = count()
+    for row in _rows(stream):
+        numbered = list(zip(row.cells, slots, strict=False))
+        if not any(slot in changes for _, slot in numbered):
+            yield row.source
+            continue
+        written = io.StringIO()
+        csv.writer(written, delimiter=row.delimiter).writerow(
+            as_text(changes[slot]) if slot in changes else cell for cell, slot in numbered
+        )
+        yield written.getvalue().removesuffix("\r\n") + row.source[len(row.source.rstrip("\r\n")) :]
+
+
+def _rows(stream: IO[bytes]) -> Iterator[_Row]:
+    source: list[str] = []
+
+    def lines(text: IO[str]) -> Iterator[str]:
+        for line in text:
+            source.append(plain.refuse_binary(line))
+            yield line
+
+    with plain.as_text(stream) as text:
+        delimiter = sniff_delimiter(plain.refuse_binary(text.read(SAMPLE_CHARACTERS)))
+        text.seek(0)
+        reader = csv.reader(lines(text), delimiter=delimiter, skipinitialspace=True)
+        try:
+            for cells in reader:
+                yield _Row(cells, reader.line_num - len(source) + 1, "".join(source), delimiter)
+                source.clear()
+        except csv.Error:
+            raise InputError(f"line {reader.line_num} is not valid CSV") from None

@@ -1,0 +1,100 @@
+"""The messages of Telegram Desktop's JSON export."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from guard.documents.passage import Passage, Role
+from guard.report import Turn
+from guard.text.transcript.post import THEM
+
+_SENDERS = ("from", "from_id", "actor", "actor_id", "forwarded_from", "saved_from", "members")
+_BOOKKEEPING = (
+    "id",
+    "type",
+    "date",
+    "date_unixtime",
+    "edited",
+    "edited_unixtime",
+    "width",
+    "height",
+)
+
+
+class Token(NamedTuple):
+    """A key, string or number of a JSON document."""
+
+    text: str
+    path: tuple[str, ...]  # the keys that lead to it
+    is_key: bool
+    line: int
+    slot: int
+
+
+class Message(NamedTuple):
+    speaker: str
+    date: str
+    text: list[Token]  # formatting cuts a text into pieces
+    entities: list[Token]  # the same pieces again
+    senders: list[Token]
+    rest: list[Token]
+
+
+def is_in_message(keys: Sequence[str | None]) -> bool:
+    return "messages" in keys[:-2] and keys[keys.index("messages") + 1] is None
+
+
+def as_message(group: list[Token]) -> Message | None:
+    if "messages" not in group[0].path:
+        return None
+    depth = group[0].path.index("messages") + 1
+    values = [(token.path[depth:], token) for token in group if not token.is_key]
+    fields = {path[0]: token.text for path, token in values if len(path) == 1}
+    if fields.get("type") not in ("message", "service") or "date" not in fields:
+        return None
+    message = Message(fields.get("from", THEM), fields["date"], [], [], [], [])
+    for path, token in values:
+        if path in (("text",), ("text", "text")):
+            message.text.append(token)
+        elif path == ("text_entities", "text"):
+            message.entities.append(token)
+        elif path and path[-1] in _SENDERS:
+            message.senders.append(token)
+        elif not path or path[-1] not in _BOOKKEEPING:
+            message.rest.append(token)
+    return message
+
+
+def joined(tokens: list[Token]) -> str:
+    return "".join(token.text for token in tokens)
+
+
+def message_passages(group: list[Token], context: deque[Turn]) -> tuple[list[Token], list[Passage]]:
+    """Return the tokens that are ordinary JSON, and passages for the others. Extends `context`."""
+    message = as_message(group)
+    if not message:
+        if not group[0].is_key and group[0].path[-1:] == ("name",):
+            context.clear()  # the next chat of a whole-account export
+        return group, []
+    said = joined(message.text)
+    parts = [
+        (message.text, Role.TEXT),
+        (message.entities, Role.ECHO if joined(message.entities) == said else Role.TEXT),
+        *(([sender], Role.SENDER) for sender in message.senders),
+    ]
+    passages = [
+        Passage(
+            joined(tokens),
+            tokens[0].line,
+            role=role,
+            source_lines=(tokens[0].line,),
+            speaker=message.speaker,
+            context=() if role is Role.SENDER else tuple(context),
+            slots=tuple((token.slot, len(token.text)) for token in tokens),
+        )
+        for tokens, role in parts
+        if tokens
+    ]
+    if said:
+        context.append(Turn(message.speaker, said))
+    return message.rest, passages

@@ -1,0 +1,101 @@
+"""HTML: the text that a browser shows, and what the source holds besides."""
+
+import re
+from array import array
+from collections.abc import Iterable, Iterator
+from html.parser import HTMLParser
+from typing import IO
+
+from guard.documents.chunks import passages_of
+from guard.documents.formats import plain
+from guard.documents.passage import Passage, Role
+
+_INLINE = re.compile(
+    r"a|abbr|b|bd[io]|big|cite|code|del|em|font|i|ins|kbd|label|mark|q|s|samp|small|span|strike"
+    r"|strong|su[bp]|time|tt|u|var|wbr"
+)
+_ATTRIBUTES = {
+    **dict.fromkeys(("alt", "title", "value"), Role.HIDDEN),
+    **dict.fromkeys(("href", "src", "action", "content"), Role.MARKUP),
+}
+_WORD_OR_SPACE = re.compile(r"(\s+)|\S+")
+
+
+class _Page(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.source_lines = array("I")
+        self.shown: list[str] = []
+        self.unseen: list[Passage] = []
+        self._inside = ""
+        self._preformatted = self._in_line = self._space_due = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.handle_endtag(tag)
+        self._inside = tag
+        self._preformatted |= tag in ("pre", "textarea")
+        for name, value in attrs:
+            if name in _ATTRIBUTES and value and not value.startswith("data:"):
+                self._note(value, _ATTRIBUTES[name], f"{name} attribute")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._inside = ""
+        self._preformatted &= tag not in ("pre", "textarea")
+        if not _INLINE.fullmatch(tag):
+            self._end_line()
+
+    def handle_comment(self, data: str) -> None:
+        self._note(data, Role.MARKUP if data.startswith("[if") else Role.HIDDEN, "comment")
+
+    def unknown_decl(self, data: str) -> None:
+        self._note(data, Role.HIDDEN, "comment")
+
+    def handle_data(self, data: str) -> None:
+        if self._inside == "script":
+            self._note(data, Role.MARKUP, "script")
+        elif self._inside != "style":
+            self._show(data)
+
+    def _show(self, data: str) -> None:
+        line = self.getpos()[0]
+        for piece in _WORD_OR_SPACE.finditer(data):
+            if space := piece[1]:
+                line += space.count("\n")
+                self._space_due = True
+                if self._preformatted and "\n" in space:
+                    self._end_line()
+            else:
+                if not self._in_line:
+                    self.source_lines.append(line)
+                self.shown.append(" " * (self._in_line and self._space_due) + piece[0])
+                self._in_line, self._space_due = True, False
+
+    def _end_line(self) -> None:
+        if self._in_line:
+            self.shown.append("\n")
+        self._in_line = False
+
+    def _note(self, text: str, role: Role, place: str) -> None:
+        self.unseen += passages_of([text], Passage("", self.getpos()[0], place=place, role=role))
+
+
+def read(stream: IO[bytes]) -> Iterator[Passage]:
+    return read_markup(plain.blocks(stream))
+
+
+def read_markup(blocks: Iterable[str]) -> Iterator[Passage]:
+    page = _Page()
+
+    def shown() -> Iterator[str]:
+        for block in blocks:
+            page.feed(block)
+            yield "".join(page.shown)
+            page.shown.clear()
+        page.close()
+        yield "".join(page.shown)
+
+    for passage in passages_of(shown(), Passage("", source_lines=page.source_lines)):
+        yield passage
+        yield from page.unseen
+        page.unseen.clear()
+    yield from page.unseen
