@@ -7,12 +7,15 @@ from typing import Any
 from guard.policy import Audience, Policy, Sensitivity
 
 
-def add_policy_options(parser: argparse.ArgumentParser) -> None:
+def add_policy_options(parser: argparse.ArgumentParser, *, audience: bool = True) -> None:
     parser.add_argument(
         "--sensitivity",
         choices=[choice.value for choice in Sensitivity],
         help="how readily a sentence is flagged (default: your setting, at first balanced)",
     )
+    if not audience:
+        parser.set_defaults(audience=None)
+        return
     parser.add_argument(
         "--audience",
         choices=[choice.value for choice in Audience],

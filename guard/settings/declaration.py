@@ -63,7 +63,7 @@ ALLOW_PAUSE = Switch(
 CONTEXT_IDLE_MINUTES = Number(
     "context_idle_minutes",
     30,
-    "Forget an idle conversation after",
+    "Forget an idle conversation after (minutes)",
     "Minutes without activity after which earlier messages are forgotten.",
     minimum=1,
     maximum=1440,

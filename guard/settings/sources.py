@@ -1,4 +1,4 @@
-"""Where each system keeps managed policy. The places are fixed: nothing the user sets moves them."""
+"""Where each system keeps managed policy. Nothing that the user sets moves these places."""
 
 import os
 import sys

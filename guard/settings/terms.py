@@ -17,6 +17,7 @@ from guard.text.folding import fold
 MAX_TERMS = 5000
 MAX_TERM_CHARACTERS = 200
 _HEADER = b"chatguard-terms %d\n" % files.VERSION
+_WAY_OUT = 'restore a backup, or start again with "Forget everything"'
 
 
 @dataclass(frozen=True, repr=False)
@@ -128,12 +129,14 @@ def _decrypt(content: bytes) -> tuple[TermLists, str]:
     from guard.settings import vault
 
     if not (header := re.match(rb"chatguard-terms (\d{1,9})\r?\n", content)):
-        raise StorageError(f"{terms_path()} is damaged")
+        raise StorageError(f"{terms_path()} is damaged; {_WAY_OUT}")
     files.require_version(int(header[1]), terms_path())
     if not (key := vault.read_key()):
-        raise StorageError("their key is no longer in the keyring")
+        raise StorageError(f"their key is no longer in the keyring; {_WAY_OUT}")
     try:
         stored = json.loads(Fernet(key).decrypt(content[header.end() :]))
     except (InvalidToken, ValueError):
-        raise StorageError(f"{terms_path()} is damaged, or its key was replaced") from None
+        raise StorageError(
+            f"{terms_path()} is damaged, or its key was replaced; {_WAY_OUT}"
+        ) from None
     return TermLists(tuple(stored["hide"]), tuple(stored["allow"])), key

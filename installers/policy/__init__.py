@@ -1,0 +1,1 @@
+"""Templates for managed policy, generated from the settings declaration."""
