@@ -22,7 +22,7 @@ _EMPTY = Report()
 def checked(
     guard: Guard, items: Iterable[tuple[T, Passage | None]], me: str | None = None
 ) -> Iterator[tuple[T, Passage | None, Report]]:
-    """A long passage has its sentences shared out among the cores; short ones are shared out whole."""
+    """Share out a long passage's sentences among the cores, and short passages whole."""
     cores = os.cpu_count() or 1
 
     def check(item: tuple[T, Passage | None]) -> tuple[T, Passage | None, Report]:

@@ -62,7 +62,8 @@ def _zipped(stream: IO[bytes], order: DateOrder | None) -> Iterator[ChatMessage]
 
 def _telegram(stream: IO[bytes]) -> Iterator[ChatMessage]:
     from guard.documents.formats.structured import token_groups
-    from guard.documents.formats.telegram import as_message, joined
+    from guard.documents.formats.telegram import as_message
+    from guard.documents.formats.tokens import joined
 
     for group in token_groups(stream):
         message = as_message(group)

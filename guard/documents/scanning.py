@@ -43,7 +43,7 @@ class Hit:
         return {**where, "text": self.sentence, **self.finding.to_json()}
 
 
-@dataclass
+@dataclass(eq=False)
 class FileResult:
     """The totals of one file, complete once `scan` yields it with no hit."""
 
@@ -64,6 +64,19 @@ class FileResult:
     @property
     def share(self) -> float:
         return self.findings / self.sentences if self.sentences else 0.0
+
+    def totals(self) -> dict[str, Any]:
+        unchecked = [
+            {"reason": reason, "count": count, "line": self.first_unchecked_line[reason]}
+            for reason, count in self.unchecked.items()
+        ]
+        return {
+            "status": self.status,
+            "sentences": self.sentences,
+            "share": round(self.share, 4),
+            "unchecked": unchecked,
+            **({"error": self.error} if self.error else {}),
+        }
 
 
 class _Position(NamedTuple):

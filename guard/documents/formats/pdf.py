@@ -52,5 +52,5 @@ def _annotations(page: PageObject) -> Iterator[str]:
         field = note["/Parent"] if "/Parent" in note and "/V" not in note else note
         if "/Contents" in note:
             yield f"{note['/Contents']}\n"
-        if "/V" in field and field["/V"]:
+        if field.get("/V"):
             yield f"{field.get('/T', '')}: {field['/V']}\n"

@@ -4,6 +4,7 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import count
 from typing import IO, Any, NamedTuple
 
@@ -11,7 +12,8 @@ import ijson
 
 from guard.documents.formats import plain
 from guard.documents.formats.fields import is_field_name, label_for
-from guard.documents.formats.telegram import Token, is_in_message, message_passages
+from guard.documents.formats.telegram import is_in_message, message_passages, starts_a_chat
+from guard.documents.formats.tokens import Token, passage_of
 from guard.documents.passage import CONTEXT_TURNS, Passage, Role
 from guard.errors import InputError
 from guard.report import Turn
@@ -30,20 +32,17 @@ class _Event(NamedTuple):
 
 def read(stream: IO[bytes]) -> Iterator[Passage]:
     context: deque[Turn] = deque(maxlen=CONTEXT_TURNS)
+    is_chat = starts_a_chat(stream.read(1000))
+    stream.seek(0)
     for group in token_groups(stream):
+        if is_chat and group[0].path == ("name",) and not group[0].is_key:
+            yield passage_of(group, Role.SENDER)
+            continue
         unread, passages = message_passages(group, context)
         for token in unread:
             key = token.path[-1] if token.path and not token.is_key else ""
-            passages.append(
-                Passage(
-                    token.text,
-                    token.line,
-                    role=Role.MARKUP if token.is_key and is_field_name(token.text) else Role.TEXT,
-                    label=label_for(key, token.text),
-                    source_lines=(token.line,),
-                    slots=((token.slot, len(token.text)),),
-                )
-            )
+            role = Role.MARKUP if token.is_key and is_field_name(token.text) else Role.TEXT
+            passages.append(replace(passage_of([token], role), label=label_for(key, token.text)))
         yield from sorted(passages, key=lambda passage: passage.slots)
 
 

@@ -1,34 +1,19 @@
 """The messages of Telegram Desktop's JSON export."""
 
+import re
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from guard.documents.formats.tokens import Token, joined, passage_of
 from guard.documents.passage import Passage, Role
 from guard.report import Turn
 from guard.text.transcript.post import THEM
 
 _SENDERS = ("from", "from_id", "actor", "actor_id", "forwarded_from", "saved_from", "members")
-_BOOKKEEPING = (
-    "id",
-    "type",
-    "date",
-    "date_unixtime",
-    "edited",
-    "edited_unixtime",
-    "width",
-    "height",
-)
-
-
-class Token(NamedTuple):
-    """A key, string or number of a JSON document."""
-
-    text: str
-    path: tuple[str, ...]  # the keys that lead to it
-    is_key: bool
-    line: int
-    slot: int
+_BOOKKEEPING = re.compile(r"(?:\w*_)?id|type|(?:date|edited)(?:_unixtime)?|width|height|\w+_size")
+_CHAT_TYPE = re.compile(rb'"type": ?"(?:personal_chat|bot_chat|(?:private|public)_\w+)"')
 
 
 class Message(NamedTuple):
@@ -38,6 +23,10 @@ class Message(NamedTuple):
     entities: list[Token]  # the same pieces again
     senders: list[Token]
     rest: list[Token]
+
+
+def starts_a_chat(start: bytes) -> bool:
+    return bool(_CHAT_TYPE.search(start)) and b'"messages"' in start
 
 
 def is_in_message(keys: Sequence[str | None]) -> bool:
@@ -60,13 +49,9 @@ def as_message(group: list[Token]) -> Message | None:
             message.entities.append(token)
         elif path and path[-1] in _SENDERS:
             message.senders.append(token)
-        elif not path or path[-1] not in _BOOKKEEPING:
+        elif not path or not _BOOKKEEPING.fullmatch(path[-1]):
             message.rest.append(token)
     return message
-
-
-def joined(tokens: list[Token]) -> str:
-    return "".join(token.text for token in tokens)
 
 
 def message_passages(group: list[Token], context: deque[Turn]) -> tuple[list[Token], list[Passage]]:
@@ -77,22 +62,11 @@ def message_passages(group: list[Token], context: deque[Turn]) -> tuple[list[Tok
             context.clear()  # the next chat of a whole-account export
         return group, []
     said = joined(message.text)
-    parts = [
-        (message.text, Role.TEXT),
-        (message.entities, Role.ECHO if joined(message.entities) == said else Role.TEXT),
-        *(([sender], Role.SENDER) for sender in message.senders),
-    ]
-    passages = [
-        Passage(
-            joined(tokens),
-            tokens[0].line,
-            role=role,
-            source_lines=(tokens[0].line,),
-            speaker=message.speaker,
-            context=() if role is Role.SENDER else tuple(context),
-            slots=tuple((token.slot, len(token.text)) for token in tokens),
-        )
-        for tokens, role in parts
+    repeated = Role.ECHO if joined(message.entities) == said else Role.TEXT
+    passages = [passage_of([sender], Role.SENDER) for sender in message.senders]
+    passages += [
+        replace(passage_of(tokens, role), speaker=message.speaker, context=tuple(context))
+        for tokens, role in ((message.text, Role.TEXT), (message.entities, repeated))
         if tokens
     ]
     if said:

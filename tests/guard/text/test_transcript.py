@@ -15,7 +15,8 @@ CHATS = {
     "whatsapp android": "3/9/25, 4:05\u202fPM - Ana Ruiz: {}\n3/9/25, 4:06\u202fPM - Tevita: {}",
     "whatsapp german": "09.03.25, 16:05 - Ana Ruiz: {}\r\n09.03.25, 16:06 - Tevita: {}\r\n",
     "whatsapp spanish": "9/3/25, 4:05 p. m. - Ana Ruiz: {}\n9/3/25, 4:06 p. m. - Tevita: {}",
-    "whatsapp ios": "\u200e[09/03/2025, 4:05:12 PM] Ana Ruiz: {}\n[09/03/2025, 4:06:00 PM] Tevita: {}",
+    "whatsapp ios": "\u200e[09/03/2025, 4:05:12 PM] Ana Ruiz: {}\n"
+    "[09/03/2025, 4:06:00 PM] Tevita: {}",
     "whatsapp web": "[16:05, 9/3/2025] Ana Ruiz: {}\n[16:06, 9/3/2025] Tevita: {}",
     "telegram old": "Ana Ruiz, [09/03/2025 16:05]\n{}\n\nTevita, [09/03/2025 16:06]\n{}\n",
     "telegram new": "[3/9/26 4:05 PM] Ana Ruiz: {}\n[3/9/26 4:06 PM] Tevita: {}",
@@ -146,7 +147,13 @@ def test_system_lines_and_odd_contact_names_are_read():
 
 def test_inline_replies_follow_what_they_answer():
     text = "On 3/9/25 4:05 PM, Ana wrote:\n>> first\n> second\nthird\n> fourth\nfifth"
-    assert [turn.text for turn in read_turns(text)] == "first second third fourth fifth".split()
+    assert [turn.text for turn in read_turns(text)] == [
+        "first",
+        "second",
+        "third",
+        "fourth",
+        "fifth",
+    ]
 
 
 def test_a_letter_is_one_turn_whose_names_are_masked_but_not_findings(guard):

@@ -1,0 +1,119 @@
+"""Scan speed beside Presidio's batch analyzer, and time and memory as a file grows.
+
+python -m tests.benchmarks.scan [--kilobytes 1000] [--growth 1 10] [--without-peer]
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle
+from pathlib import Path
+
+from guard import Guard
+from guard.documents.scanning import scan
+
+WRITTEN = Path(__file__).parents[2] / "models" / "data" / "written"
+FILES = 20
+
+
+def paragraphs():
+    """Yield the project's written examples without end, too far apart for the cache to help."""
+    lines = (
+        line for path in sorted(WRITTEN.glob("*.jsonl")) for line in path.open(encoding="utf-8")
+    )
+    sentences = sorted({json.loads(line)["text"] for line in lines})
+    random.Random(0).shuffle(sentences)
+    closed = cycle(s if s[-1] in ".!?" else f"{s}." for s in sentences)
+    # The cache is keyed on a sentence with those before it, so a fresh order never repeats a key.
+    order = random.Random(1)
+    while True:
+        batch = [next(closed) for _ in range(500)]
+        order.shuffle(batch)
+        yield from (" ".join(batch[at : at + 5]) + "\n\n" for at in range(0, 500, 5))
+
+
+def write(path, size, source):
+    with path.open("w", encoding="utf-8") as file:
+        while file.tell() < size:
+            file.write(next(source))
+    return path
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def ours(files):
+    guard = Guard()
+    guard.check("Load the model. Then load Dr. Spacy.")
+    return seconds(lambda: sum(1 for _ in scan(guard, files)))
+
+
+def presidio(files):
+    """Take the better of one process and one for each core."""
+    from presidio_analyzer import BatchAnalyzerEngine
+
+    from tests.benchmarks.peer import presidio_analyzer
+
+    analyzer = presidio_analyzer()
+    analyzer.analyze("Load the model.", "en")
+    batch = BatchAnalyzerEngine(analyzer)
+
+    def analyze(processes):
+        texts = [p for file in files for p in file.read_text(encoding="utf-8").split("\n\n") if p]
+        batch.analyze_iterator(texts, "en", batch_size=64, n_process=processes)
+
+    return min(seconds(lambda n=n: analyze(n)) for n in {1, os.cpu_count()})
+
+
+def whole_command(path):
+    """Return the seconds and peak megabytes of `chatguard scan --json`."""
+    # Linux hands a parent's peak down to its child, so the child reads its own high-water mark.
+    program = (
+        "import sys; from guard.cli.main import main; code = main(sys.argv[1:]);"
+        "print(open('/proc/self/status').read(), file=sys.stderr); sys.exit(code == 2)"
+    )
+    start = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, "-c", program, "scan", "--json", path],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        check=True,
+    )
+    return time.perf_counter() - start, int(done.stderr.split(b"VmHWM:")[1].split()[0]) / 1024
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kilobytes", type=int, default=1000, help="text for the comparison")
+    parser.add_argument("--growth", type=float, nargs="*", default=[1, 10], metavar="MB")
+    parser.add_argument("--without-peer", action="store_true")
+    options = parser.parse_args()
+    source = paragraphs()
+    with tempfile.TemporaryDirectory() as folder:
+        each = options.kilobytes * 1000 // FILES
+        files = [write(Path(folder, f"{number}.txt"), each, source) for number in range(FILES)]
+        kilobytes = sum(file.stat().st_size for file in files) / 1000
+        print(f"{FILES} files, {kilobytes:,.0f} kB, {os.cpu_count()} cores, loading left out")
+        taken = ours(files)
+        print(f"ChatGuard {taken:8.2f} s {kilobytes / taken:7.1f} kB/s")
+        if not options.without_peer:
+            theirs = presidio(files)
+            print(f"Presidio  {theirs:8.2f} s {kilobytes / theirs:7.1f} kB/s")
+            print(f"ChatGuard is {theirs / taken:.2f} times as fast")
+        for megabytes in options.growth:
+            taken, peak = whole_command(write(Path(folder, "large.txt"), megabytes * 1e6, source))
+            print(
+                f"{megabytes:5g} MB {taken:8.1f} s {taken / megabytes:7.1f} s/MB {peak:5.0f} MB peak"
+            )
+
+
+if __name__ == "__main__":
+    main()
