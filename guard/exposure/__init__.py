@@ -1,0 +1,1 @@
+"""What a person keeps revealing: terms that recur in a sliding window of time (SL-SDMA)."""
