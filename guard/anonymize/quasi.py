@@ -16,7 +16,10 @@ from guard.anonymize.partition import Axis, Indices
 from guard.text.folding import fold
 
 BLANK = "(blank)"
-_LONGEST_NUMBER_WITH = {
+_LONGEST_NUMBER = 40
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_UNIT = re.compile("[$\u00a3\u20ac%]")
+_NUMBER_WITH = {
     mark: re.compile(
         rf"""{_UNIT.pattern}?\ ?
         ([-+]? (?:[1-9]\d{{0,2}}(?:[{grouping}\ ']\d{{3}})+ | \d+) (?:[{mark}]\d+)? (?:e[-+]\d\d)?)

@@ -115,7 +115,7 @@ def main():
         print(f"FP-growth: {peer:.1f} s of CPU, measured over all slides")
     else:
         print(
-            f"FP-growth: {peer:.1f} s of CPU, EXTRAPOLATED from {measured:.1f} s "
+            f"FP-growth: {peer:.1f} s of CPU, EXTRAPOLATED from {measured:.2f} s "
             f"for a sample of {len(sampled):,} evenly spaced slides"
         )
     print(f"{peer / ours:.0f}x faster, with the same itemsets and supports at each slide compared")
