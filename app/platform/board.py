@@ -28,6 +28,9 @@ class Dialect:
     holds_files: Callable[[Offer], bool]
     formats_for: Callable[[str], Mapping[str, bytes]]  # a fresh clip that holds this text
 
+    def best_text(self, names: Collection[str]) -> str | None:
+        return next((name for name in self.text if name in names), None)
+
     def decode(self, name: str, data: bytes) -> str:
         return data.decode(self.text[name], "replace").rstrip("\0")
 

@@ -27,23 +27,22 @@ class SystemClipboard:
         return self._board.why_not_watching
 
     def watch(self, on_clip: Callable[[Clip], None] | None) -> None:
+        if self._on_clip is None:
+            self._seen, self._unanswered = self._board.serial(), False
         self._on_clip = on_clip
-        self._seen = self._board.serial()
-        self._unanswered = False
         self._board.notify(partial(self._ui.post, self._look) if on_clip else None)
 
     def read(self, on_clip: Callable[[Clip], None]) -> None:
-        def finish(clip: Clip) -> None:
+        def finish(clip: Clip, interrupted: bool = False) -> None:
             if self._is_current(clip):
-                on_clip(clip)
+                on_clip(_owner_died(clip) if interrupted else clip)
             else:
-                self.read(on_clip)
+                self._fetch(self._board.serial(), partial(finish, interrupted=True))
 
         self._fetch(self._board.serial(), finish)
 
     def write(self, text: str, *, replacing: Clip | None = None) -> Clip:
         serial = self._put(self._board.dialect.formats_for(text), replacing)
-        self._own_text = text
         return Clip(serial, text, unread=None if text else Unread.EMPTY)
 
     def snapshot(self, clip: Clip, on_snapshot: Callable[[Snapshot | None], None]) -> None:
@@ -56,10 +55,7 @@ class SystemClipboard:
         )
 
     def restore(self, snapshot: Snapshot, *, replacing: Clip | None = None) -> None:
-        formats, dialect = dict(snapshot.formats), self._board.dialect
-        self._put(formats, replacing)
-        name = next((name for name in dialect.text if name in formats), None)
-        self._own_text = dialect.decode(name, formats[name]) if name else None
+        self._put(dict(snapshot.formats), replacing)
 
     def close(self) -> None:
         self._ui.close()
@@ -70,6 +66,8 @@ class SystemClipboard:
             raise ClipChangedError
         self._seen = self._board.put(formats)
         self._own_serials = {self._seen}
+        name = self._board.dialect.best_text(formats)
+        self._own_text = self._board.dialect.decode(name, formats[name]) if name else None
         self._unanswered = False
         return self._seen
 
@@ -81,22 +79,24 @@ class SystemClipboard:
         self._ui.after(partial(read_clip, self._board.offer(), self._board.dialect, serial), then)
 
     def _look(self) -> None:
-        serial = self._board.serial()
-        if self._on_clip is None or serial == self._seen:
+        if self._on_clip is None or (serial := self._board.serial()) == self._seen:
             return
         self._seen = serial
-        self._fetch(serial, partial(self._report, after_silence=self._unanswered))
+        self._fetch(serial, partial(self._report, interrupted=self._unanswered))
         self._unanswered = True
 
-    def _report(self, clip: Clip, after_silence: bool) -> None:
-        if self._on_clip is None or not clip.serial == self._seen == self._board.serial():
+    def _report(self, clip: Clip, interrupted: bool) -> None:
+        self._look()
+        if self._on_clip is None or clip.serial != self._seen:
             return
         self._unanswered = clip.unread is Unread.UNREACHABLE
         if clip.unread is None and clip.text == self._own_text and not clip.links:
             self._own_serials.add(clip.serial)
             return
         self._own_text = None
-        if clip.unread is Unread.EMPTY and after_silence:
-            # The owner died before it answered, and a clipboard manager may yet have its text.
-            clip = Clip(clip.serial, unread=Unread.UNREACHABLE)
-        self._on_clip(clip)
+        self._on_clip(_owner_died(clip) if interrupted else clip)
+
+
+def _owner_died(clip: Clip) -> Clip:
+    """A clipboard that empties before its owner has answered is no proof of a harmless clip."""
+    return Clip(clip.serial, unread=Unread.UNREACHABLE) if clip.unread is Unread.EMPTY else clip

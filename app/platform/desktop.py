@@ -50,7 +50,7 @@ class Hotkeys(Protocol):
     def register(
         self, hotkeys: Sequence[Hotkey], on_failure: Callable[[Hotkey, str], None]
     ) -> None:
-        """Make these the only hotkeys. Each that fails is reported with a sentence, now or later."""
+        """Make these the only hotkeys. A failure is reported with a sentence, now or later."""
 
 
 class Autostart(Protocol):

@@ -68,6 +68,22 @@ class GrabbedHotkeys:
                 on_failure(hotkey, str(error))
 
 
+@dataclass(frozen=True)
+class NoHotkeys:
+    """Implements `Hotkeys` where there are none."""
+
+    reason: str
+
+    def why_unavailable(self) -> str | None:
+        return self.reason
+
+    def register(
+        self, hotkeys: Sequence[Hotkey], on_failure: Callable[[Hotkey, str], None]
+    ) -> None:
+        for hotkey, _ in usable(hotkeys, on_failure):
+            on_failure(hotkey, self.reason)
+
+
 def usable(
     hotkeys: Sequence[Hotkey], on_failure: Callable[[Hotkey, str], None]
 ) -> list[tuple[Hotkey, Chord]]:

@@ -43,7 +43,7 @@ def _text_and_html(offer: Offer, dialect: Dialect) -> tuple[str, bytes] | Unread
         return Unread.EMPTY
     if dialect.is_concealed(offer):
         return Unread.CONCEALED
-    name = next((name for name in dialect.text if name in offer.names), None)
+    name = dialect.best_text(offer.names)
     if name is None or dialect.holds_files(offer):
         return Unread.NOT_TEXT
     data = offer.get(name, MAX_TEXT_BYTES)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import TypeVar
 
@@ -32,6 +33,12 @@ class UiThread(QObject):
             self.post(lambda: then(result))
 
         threading.Thread(target=run, daemon=True).start()
+
+    def ask(self, call: Callable[[], T], timeout: float) -> T:
+        """For a worker thread: wait for the result of `call`, or raise TimeoutError."""
+        answer: Future[T] = Future()
+        self.post(lambda: answer.set_result(call()))
+        return answer.result(timeout)
 
     def close(self) -> None:
         self._closed = True

@@ -15,6 +15,7 @@ from app.platform.freedesktop.formats import DIALECT, put_through_qt
 from app.platform.x11.connection import Connection
 
 _MAX_TARGETS_BYTES = 40_000
+_SLICE_BYTES = 128 * 1024  # xcffib holds the GIL while it unpacks a reply
 # These targets are not content: they describe the selection, act on it or name a resource.
 _NOT_CONTENT = frozenset(
     {"TARGETS", "MULTIPLE", "TIMESTAMP", "SAVE_TARGETS", "DELETE", "PIXMAP", "BITMAP"}
@@ -103,13 +104,18 @@ class _Selection:
         return [name for name in names if name not in _NOT_CONTENT]
 
     def _take_property(self, limit: int) -> tuple[int, bytes]:
-        reply = self._x.core.GetProperty(
-            True, self._window, self._property, xproto.GetPropertyType.Any, 0, limit // 4 + 1
-        ).reply()
-        data: bytes = reply.value.buf()
-        if reply.bytes_after or len(data) > limit:
-            raise TooLargeError
-        return reply.type, data
+        data = bytearray()
+        while True:
+            # The server deletes the property with its last slice, which asks the owner for more.
+            reply = self._x.core.GetProperty(
+                *(True, self._window, self._property, xproto.GetPropertyType.Any),
+                *(len(data) // 4, _SLICE_BYTES // 4),
+            ).reply()
+            data += reply.value.buf()
+            if len(data) + reply.bytes_after > limit:
+                raise TooLargeError
+            if not reply.bytes_after:
+                return reply.type, bytes(data)
 
     def _is_next_piece(self, event: Any) -> bool:
         is_property = isinstance(event, xproto.PropertyNotifyEvent)
