@@ -110,18 +110,16 @@ CATEGORIES = {
     for category in Category
 }
 
-SETTINGS: dict[str, Setting[Any]] = {
-    setting.key: setting
-    for setting in (
-        AUDIENCE,
-        SENSITIVITY,
-        CLIP_ACTION,
-        START_AT_LOGIN,
-        ALLOW_PAUSE,
-        CONTEXT_IDLE_MINUTES,
-        REVIEW_HOTKEY,
-        MASK_HOTKEY,
-        PHONE_REGION,
-        *CATEGORIES.values(),
-    )
-}
+_IN_ORDER: tuple[Setting[Any], ...] = (
+    AUDIENCE,
+    SENSITIVITY,
+    CLIP_ACTION,
+    START_AT_LOGIN,
+    ALLOW_PAUSE,
+    CONTEXT_IDLE_MINUTES,
+    REVIEW_HOTKEY,
+    MASK_HOTKEY,
+    PHONE_REGION,
+    *CATEGORIES.values(),
+)
+SETTINGS = {setting.key: setting for setting in _IN_ORDER}

@@ -61,7 +61,7 @@ def read_toml(path: Path) -> dict[str, Any] | None:
 def require_version(version: object, source: object) -> None:
     if isinstance(version, int) and version > VERSION:
         raise StorageError(f"{source} is for a newer version of ChatGuard")
-    if version != VERSION:
+    if str(version) != str(VERSION):
         raise StorageError(f"{source} has an unknown version (expected the number {VERSION})")
 
 

@@ -33,6 +33,8 @@ def file_source(path: Path) -> Source:
         document = files.read_toml(path)
         if document is None and path.is_symlink():
             raise StorageError(f"{path} links to a file that is missing")
+        if document == {} and not files.read_bytes(path):  # as a failed copy leaves it
+            raise StorageError(f"{path} is empty")
         return document
 
     return str(path), read

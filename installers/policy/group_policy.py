@@ -81,7 +81,8 @@ class _Template:
 
     def add_term_list(self, name: str, label: str, explanation: str) -> None:
         policy = self._policy(TERMS, name, label, explanation)
-        _, control = self._field(policy, name, "multiText", "multiTextBox")
+        field, control = self._field(policy, name, "multiText", "multiTextBox")
+        field.set("maxLength", "65535")  # the default allows only 1,023 characters
         control.text = "One term on each line"
 
     def _policy(self, section: str, key: str, label: str, explanation: str) -> Element:

@@ -51,6 +51,7 @@ def test_managed_terms_beat_allow_lists_audience_and_categories(managed, guard):
 @pytest.mark.parametrize(
     "policy",
     [
+        "",
         "[locked\n",
         "version = 2",
         b"\xff\xfe[\0",
