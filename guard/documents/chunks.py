@@ -9,7 +9,7 @@ from guard.report import Turn
 from guard.text.folding import Folded
 from guard.text.transcript import find_posts, read_turns
 
-CHUNK_CHARACTERS = 64_000
+CHUNK_CHARACTERS = 32_000
 _TAIL = 4000
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 

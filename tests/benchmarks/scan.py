@@ -111,7 +111,7 @@ def main():
         for megabytes in options.growth:
             taken, peak = whole_command(write(Path(folder, "large.txt"), megabytes * 1e6, source))
             print(
-                f"{megabytes:5g} MB {taken:8.1f} s {taken / megabytes:7.1f} s/MB {peak:5.0f} MB peak"
+                f"{megabytes:5g} MB {taken:.1f} s, {taken / megabytes:.1f} s/MB, peak {peak:.0f} MB"
             )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from email import message_from_bytes, policy
 from email.message import EmailMessage
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import IO
 
 from guard.documents.chunks import passages_of
@@ -37,8 +37,8 @@ def _mails(stream: IO[bytes]) -> Iterator[tuple[int, list[bytes]]]:
     """`mailbox` needs a path, opens it for writing and knows no line numbers, so cut here."""
     first_line = 1
     lines: list[bytes] = []
-    for number, line in enumerate(stream, 1):
-        line = line.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    for number, line in enumerate(chain.from_iterable(map(bytes.splitlines, stream)), 1):
+        line = line.removeprefix(codecs.BOM_UTF8) + b"\n"
         if MBOX_SEPARATOR.match(line) or not (lines or line.strip()):
             if lines:
                 yield first_line, lines
@@ -52,6 +52,8 @@ def _mails(stream: IO[bytes]) -> Iterator[tuple[int, list[bytes]]]:
 def _read_mail(lines: list[bytes], first_line: int) -> Iterator[Passage]:
     refuse_binary(lines[0].decode("latin-1"))
     mail = message_from_bytes(b"".join(lines), policy=policy.default)
+    if not any(key in mail for key in _FIELDS):
+        raise InputError("it has no mail headers")
     texts: list[str] = []
     attachments: list[Part] = []
     unseen: list[Passage] = []

@@ -13,9 +13,9 @@ NOT_TEXT = "binary, or text that is not saved as UTF-8"
 
 
 @contextmanager
-def as_text(stream: IO[bytes]) -> Iterator[IO[str]]:
-    """Decode `stream`, keeping its line ends and leaving it open."""
-    text = io.TextIOWrapper(stream, encoding="utf-8-sig", newline="")
+def as_text(stream: IO[bytes], newline: str | None = "") -> Iterator[IO[str]]:
+    """Decode `stream`, by default keeping its line ends, and leave it open."""
+    text = io.TextIOWrapper(stream, encoding="utf-8-sig", newline=newline)
     try:
         yield text
     except UnicodeDecodeError:
@@ -25,8 +25,8 @@ def as_text(stream: IO[bytes]) -> Iterator[IO[str]]:
             text.detach()
 
 
-def blocks(stream: IO[bytes]) -> Iterator[str]:
-    with as_text(stream) as text:
+def blocks(stream: IO[bytes], newline: str | None = "") -> Iterator[str]:
+    with as_text(stream, newline) as text:
         while block := text.read(CHUNK_CHARACTERS):
             yield refuse_binary(block)
 

@@ -10,6 +10,7 @@ from typing import IO, Any, NamedTuple
 
 import ijson
 
+from guard.documents.chunks import CHUNK_CHARACTERS
 from guard.documents.formats import plain
 from guard.documents.formats.fields import is_field_name, label_for
 from guard.documents.formats.telegram import is_in_message, message_passages, starts_a_chat
@@ -87,12 +88,12 @@ def _events(stream: IO[bytes]) -> Iterator[_Event]:
     parser = ijson.basic_parse_coro(found, multiple_values=True)
     line = 1
     try:
-        for block in plain.blocks(stream):
-            for piece in block.encode().splitlines(keepends=True):
-                parser.send(piece)
+        with plain.as_text(stream, newline=None) as text:
+            while piece := text.readline(CHUNK_CHARACTERS):
+                parser.send(plain.refuse_binary(piece).encode())
                 yield from (_Event(kind, value, line) for kind, value in found)
                 found.clear()
-                line += piece.endswith(b"\n")
+                line += piece.endswith("\n")
         parser.close()
     except (ijson.JSONError, UnicodeError):
         raise InputError(f"line {line} is not valid JSON") from None

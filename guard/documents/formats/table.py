@@ -32,7 +32,7 @@ def read(stream: IO[bytes]) -> Iterator[Passage]:
         is_header = (
             filled_rows <= _HEADER_WITHIN_ROWS
             and len(filled) > max(sum(map(bool, header)), filled_rows > 1)
-            and all(map(is_field_name, filled))
+            and _could_be_header(filled)
         )
         # A table may have no header, so a first row is excused only if it is plainly one.
         is_plain_header = is_header and any(map(is_common_field_name, filled))
@@ -44,13 +44,18 @@ def read(stream: IO[bytes]) -> Iterator[Passage]:
                     cell,
                     line,
                     place=f"column {column + 1}",
-                    role=Role.MARKUP if is_plain_header else Role.TEXT,
+                    role=Role.MARKUP if is_plain_header and is_field_name(cell) else Role.TEXT,
                     label=label_for(field, cell),
                     slots=((slot, len(cell)),),
                 )
             line += count_lines(cell)
         if is_header:
             header = row.cells
+
+
+def _could_be_header(cells: list[str]) -> bool:
+    has_data = any(cell.strip()[0].isdigit() or "@" in cell for cell in cells)
+    return not has_data and 2 * sum(map(is_field_name, cells)) > len(cells)
 
 
 def rewrite(stream: IO[bytes], changes: Mapping[int, str]) -> Iterator[str]:

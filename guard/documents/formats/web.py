@@ -80,7 +80,7 @@ class _Page(HTMLParser):
 
 
 def read(stream: IO[bytes]) -> Iterator[Passage]:
-    return read_markup(plain.blocks(stream))
+    return read_markup(plain.blocks(stream, newline=None))
 
 
 def read_markup(blocks: Iterable[str]) -> Iterator[Passage]:

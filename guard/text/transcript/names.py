@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from guard.report import ME
-from guard.text.transcript.words import GIVEN_NAMES, NEVER_IN_A_NAME, TITLES
+from guard.text.transcript.words import GIVEN_NAMES, NEVER_IN_A_NAME, RELATIONS, TITLES
 
 ADDRESS = r"[\w.%+'-]{1,64}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,8}+"
 
@@ -45,6 +45,8 @@ def is_surely_name(label: str) -> bool:
     if not could_be_name(label) or is_contact(label):
         return is_contact(label)
     first, *rest = _words(label)
+    if first in RELATIONS:
+        return not rest
     return (
         (first in GIVEN_NAMES or first in TITLES)
         and len(rest) <= 1 + (first in TITLES)

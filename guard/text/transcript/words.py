@@ -19,6 +19,8 @@ alcoholic addict drunk pregnant pregnancy abortion miscarriage ivf surgery biops
 dementia epilepsy lupus dialysis hospital therapy meds positive negative terminal stage disorder
 gay lesbian bi bisexual trans queer affair cheated divorce divorced single arrested jail prison
 court dui parole probation sued fired bankrupt bankruptcy debt evicted homeless undocumented
+alzheimer's alzheimers parkinson's parkinsons anorexia bulimia schizophrenia chlamydia syphilis
+pneumonia insomnia migraine hospice icu coma injury addiction heroin cocaine methadone insulin
 muslim jewish catholic atheist hindu layoffs merger
 
 name names age dob born birthday gender sex address street city country postcode zip phone mobile
@@ -55,12 +57,12 @@ rebecca ricardo richard rita rob robert robin rosa ruth ryan sally sam samantha 
 sanjay sara sarah scott sean sergei sharon simon sofia sophia sophie stefan stephanie stephen steve
 steven sue susan sven tanya tara taylor theo thomas tim tina tom tomas tony tyler vanessa victor
 victoria vikram wei wendy will william yuki yusuf zara zoe
-
-me you them mum mom mama dad papa grandma grandpa nan sis bro wife husband friend boss
 """
 
+_RELATIONS = "me you them mum mom mama dad papa grandma grandpa nan sis bro wife husband boss"
 _TITLES = "mr mrs ms miss dr prof sir aunt auntie uncle"
 
 NEVER_IN_A_NAME = frozenset(_NEVER_IN_A_NAME.split())
 GIVEN_NAMES = frozenset(_GIVEN_NAMES.split())
+RELATIONS = frozenset(_RELATIONS.split())
 TITLES = frozenset(_TITLES.split())

@@ -45,9 +45,10 @@ def test_each_format_gives_the_sentence_and_its_place(guard, samples, name):
 
 
 @pytest.mark.parametrize("name", list(WHERE)[:9])
-def test_a_bom_and_crlf_change_nothing(guard, samples, tmp_path, name):
+@pytest.mark.parametrize("ending", [b"\r\n", b"\r"])
+def test_a_bom_and_other_line_ends_change_nothing(guard, samples, tmp_path, name, ending):
     saved = tmp_path / name.upper()
-    saved.write_bytes(codecs.BOM_UTF8 + (samples / name).read_bytes().replace(b"\n", b"\r\n"))
+    saved.write_bytes(codecs.BOM_UTF8 + (samples / name).read_bytes().replace(b"\n", ending))
     clean, windows = (scanned(guard, path)[1] for path in (samples / name, saved))
     assert [(h.where, h.sentence) for h in windows] == [(h.where, h.sentence) for h in clean]
 

@@ -92,7 +92,7 @@ def test_code_logs_and_prose_are_one_turn_that_the_model_reads_whole(text):
 
 
 @pytest.mark.parametrize(
-    "sentence", ["I have cancer", "Sam overdosed", "Crohns flare", "Dana is gay", "Sam has lupus"]
+    "sentence", ["I have cancer", "Sam overdosed", "Crohns flare", "Dana is gay", "Dad sepsis"]
 )
 @pytest.mark.parametrize(
     "place",
