@@ -36,7 +36,7 @@ class Status(StrEnum):
 class Reason(StrEnum):
     NOT_ENGLISH = "not English"
     TOO_LARGE = "too large"
-    TERMS_LOCKED = "your terms could not be read"
+    TERMS_LOCKED = "term lists unreadable"
 
 
 class Source(StrEnum):

@@ -2,19 +2,24 @@
 
 import gzip
 import json
+import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from guard.text.folding import Folded
+from guard.detection.window import Said
+from guard.text.folding import Folded, fold
 from guard.text.sentences import split_sentences
 
 Row = dict[str, Any]
+Scorer = Callable[[Sequence[Row]], Sequence[float]]
 
 OWN_DATA = Path(__file__).parent / "data"
+HARMLESS: Row = {"categories": [], "subject": None, "spans": [], "unsure": False}
 CONTEXT_SENTENCES = 3
+PUBLISHERS_PLACEHOLDER = re.compile(r"\[NAME\]|\[RELIGION\]|\$LINK")
 CALIBRATION_SHARE = 8  # one conversation in this many
 
 
@@ -31,6 +36,10 @@ def write_rows(path: Path, rows: Iterable[Row]) -> None:
 
 def discloses(row: Row) -> bool:
     return bool(set(row["categories"]) - {"preference"})
+
+
+def window_of(row: Row) -> list[Said]:
+    return [Said(turn["speaker"] == "me", fold(turn["text"])) for turn in row["context"]]
 
 
 def corpus_of(row: Row) -> str:
@@ -100,7 +109,11 @@ def is_held_back(row: Row, data: Path) -> bool:
 
 
 def training_rows(data: Path) -> list[Row]:
-    return [row for row in real_rows(data) + written_rows(data) if not is_held_back(row, data)]
+    return [
+        row
+        for row in real_rows(data) + written_rows(data)
+        if not is_held_back(row, data) and not PUBLISHERS_PLACEHOLDER.search(row["text"])
+    ]
 
 
 def calibration_rows(data: Path) -> list[Row]:
@@ -118,7 +131,8 @@ def unlabelled_rows(data: Path) -> list[Row]:
             text = row["text"].lower()
             # A short reply is a new example in each new context.
             is_new = text not in seen or (len(text) < 20 and len(turns) > 1)
-            if is_new and 1 < len(text) <= 350 and not is_held_back(row, data):
+            is_usable = 1 < len(text) <= 260 and not PUBLISHERS_PLACEHOLDER.search(row["text"])
+            if is_new and is_usable and not is_held_back(row, data):
                 seen.add(text)
                 rows.append(row)
     return rows

@@ -14,6 +14,11 @@ from guard.errors import GuardError
 COMMANDS = {
     "check": ("guard.cli.check", "report the sentences that disclose something private"),
     "redact": ("guard.cli.redact", "print the text with its private details masked"),
+    "scan": ("guard.cli.scan", "check files and folders"),
+    "exposure": ("guard.cli.exposure", "show what a chat export keeps revealing"),
+    "anonymize": ("guard.cli.anonymize", "make a table k-anonymous, period by period"),
+    "review": ("app.review", "open the clipboard in the app"),
+    "doctor": ("guard.cli.doctor", "check that this installation works"),
 }
 APP = "app.launch"
 INTERRUPTED = 130
@@ -33,9 +38,12 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
         description="Find what a message gives away. With no command, start the app.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--tray", action="store_true", help="start the app with no window open")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (module, summary) in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
         if name == chosen:
             import_module(module).add_arguments(command)
     return parser

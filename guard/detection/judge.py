@@ -33,7 +33,7 @@ class Verdict:
 def judge(model: Model, original: str, window: Sequence[Said] | None, policy: Policy) -> Verdict:
     """Judge a sentence; with no `window` it is a header, which only rules and terms read."""
     sentence, terms = fold(original), policy.terms
-    foreign = window is not None and is_foreign(original, model.knows)
+    foreign = window is not None and is_foreign(original, model.is_common)
     reading = None if foreign or window is None else model.read(sentence, window)
     allowed = find_phrases(terms.allow, sentence)
     hidden = find_phrases(terms.enforced, sentence)

@@ -24,6 +24,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 FRONT, BACK, TOKENIZER, MANIFEST = "front.onnx", "back.onnx", "tokenizer.json", "model.json"
+COMMON_WORDS = 16_000
 _KINDS = list(SpanKind)
 
 
@@ -74,8 +75,9 @@ class Model:
     def threshold(self, sensitivity: Sensitivity) -> float:
         return self.thresholds.disclosure[sensitivity]
 
-    def knows(self, word: str) -> bool:
-        return self._tokenizer.token_to_id(word) is not None
+    def is_common(self, word: str) -> bool:
+        """The vocabulary is in order of frequency in English."""
+        return (self._tokenizer.token_to_id(word) or COMMON_WORDS) < COMMON_WORDS
 
     def read(self, sentence: str, window: Sequence[Said] = ()) -> Reading:
         """Read a folded sentence. A long one scores as its most telling piece."""

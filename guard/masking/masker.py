@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from guard.masking.placeholders import ALTERED_PLACEHOLDER, placeholder
+from guard.masking.placeholders import ALTERED_PLACEHOLDER, PLACEHOLDER, placeholder
 from guard.masking.selection import spans_to_hide
 from guard.report import Report, Span
 from guard.taxonomy import SpanKind
@@ -98,9 +98,6 @@ def _key(match: re.Match[str]) -> Key:
 
 def _extent(match: re.Match[str]) -> tuple[int, int]:
     """Take the placeholder's own pair of brackets, and leave any that belong to the text."""
-    start, end = match.start("kind"), match.end("number")
-    if match["close"] is None:
-        return start, end
-    if "[[" in match["open"] or match["close"] == "]]":
-        return start - 1, end + 1
-    return match.span()
+    if intact := PLACEHOLDER.search(match.string, *match.span()):
+        return intact.span()
+    return match.span() if match["close"] else (match.start("kind"), match.end("number"))

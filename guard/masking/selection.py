@@ -63,11 +63,11 @@ _TITLES = frozenset(["mr", "mrs", "ms", "miss", "dr", "prof", "sir", "aunt", "un
 
 def spans_to_hide(text: str, report: Report, *, identifiers_only: bool = False) -> list[Span]:
     """The findings' spans, the participants, and every other occurrence of a name or value."""
-    chosen = [span for found in report.findings for span in _own_spans(found, identifiers_only)]
+    chosen = [span for found in report.findings for span in own_spans(found, identifiers_only)]
     return with_repeats(text, [*chosen, *report.participants])
 
 
-def _own_spans(finding: Finding, identifiers_only: bool) -> Iterable[Span]:
+def own_spans(finding: Finding, identifiers_only: bool) -> Iterable[Span]:
     spans = finding.spans or (Span(finding.start, finding.end, SpanKind.DETAIL),)
     # A password is never "what" a chatbot needs to know, whatever kind the model took it for.
     if identifiers_only and finding.categories != (Category.SECRET,):

@@ -54,6 +54,15 @@ _ENGLISH = frozenset(
         "ur",
     ]
 )
+# Small words of languages that share so much with English that the detector can take them for it.
+_FOREIGN = frozenset(
+    "je j'ai c'est suis est mon mes une un du des le les la et en de pas avec pour dans depuis "
+    "el los las del que por una mi estoy tengo tiene esta muy para con y "
+    "il di che sono ho mio mia della meu minha nao uma estou "
+    "ich mein meine und ist nicht der das ein eine habe ik een het niet mijn "
+    "hai hoon aur mujhe mera meri nahi kya bahut".split()
+)
+_NAME_PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "du", "e", "la", "van", "von", "y"}
 # Too rare for their guesses to be right more often than slang, names and jargon set them off.
 _UNLIKELY = frozenset(
     [
@@ -116,29 +125,40 @@ _UNLIKELY = frozenset(
         "ht",
     ]
 )
-_SURE_SCORE = 540
 _FEWEST_OTHER_LETTERS = 4
+_FEWEST_LETTERS = 12
+_MOSTLY_ENGLISH = 0.5
+# The detector's score that a guess needs, by the number of words: short text misleads it.
+_SCORE_FOR_WORDS = {2: 900, 3: 480, 4: 380, 5: 250}
 
 
-def is_foreign(sentence: str, is_known: Callable[[str], bool]) -> bool:
-    """`is_known` says whether a lower-case word is in the model's own vocabulary."""
+def is_foreign(sentence: str, is_common: Callable[[str], bool]) -> bool:
+    """`is_common` says whether a lower-case word is frequent in English."""
     folded = fold(sentence).lower()
     other = 0 if folded.isascii() else len(_OTHER_SCRIPT.findall(folded))
     words = _WORD.findall(folded)
     english = sum(word in _ENGLISH for word in words)
-    if other >= _FEWEST_OTHER_LETTERS or (other >= 3 and not folded.count(" ")):
+    if other >= _FEWEST_OTHER_LETTERS or (other >= 3 and " " not in folded):
         # A name or a word in another script does not make an English sentence foreign.
         return other >= 16 or other * 3 >= len(_LETTER.findall(folded)) * (1 + bool(english))
-    if len(words) < 2 or len("".join(words)) < 12 or _CODE.search(folded):
+    if len(words) < 2 or len("".join(words)) < _FEWEST_LETTERS or english * 5 > len(words):
         return False
-    unknown = sum(not is_known(word) for word in words)
-    if english * 5 > len(words) or (unknown * 6 < len(words) and english):
+    if _looks_like_a_name(sentence):
         return False
-    if len(words) == 2 and (unknown < 2 or sentence.istitle()):
+    if not english and len(_FOREIGN.intersection(words)) >= max(2, len(words) / 5):
+        return True
+    longer = [word for word in words if len(word) > 2]
+    if sum(map(is_common, longer)) > _MOSTLY_ENGLISH * len(longer):
+        return False
+    if len(_CODE.findall(folded)) * 4 > len(words) or len(words) * 2 <= len(folded.split()):
         return False
     plain = _NOT_TEXT.sub(" ", sentence).lower()
-    _, _, guesses = pycld2.detect(plain, isPlainText=True, bestEffort=True)
-    _, code, share, score = guesses[0]
-    if code in _UNLIKELY or share < 60 or (len(words) <= 5 and sentence.istitle()):
-        return False
-    return bool(score >= _SURE_SCORE * (1 if unknown else 1.6) or (len(words) >= 8 and unknown > 2))
+    _, code, _, score = pycld2.detect(plain, isPlainText=True, bestEffort=True)[2][0]
+    if code in _UNLIKELY:
+        return len(words) >= 7 and not english and code not in ("en", "un", "sco")
+    return bool(score >= _SCORE_FOR_WORDS.get(len(words), 0))
+
+
+def _looks_like_a_name(sentence: str) -> bool:
+    words = sentence.split()
+    return len(words) <= 6 and all(word.istitle() or word in _NAME_PARTICLES for word in words)

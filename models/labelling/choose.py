@@ -41,7 +41,13 @@ CORPUS_WEIGHTS = {
     "meqsum": 0.4,
     "counselchat": 0.4,
 }
-ROWS_A_CONVERSATION = 5
+ROWS_A_CONVERSATION = 8
+
+
+def weighted_sample(rows: Sequence[Row], count: int, interest: Scores | float = 1.0) -> list[Row]:
+    weights = np.array([CORPUS_WEIGHTS.get(corpus_of(row), 1.0) for row in rows]) * interest
+    draws = np.random.default_rng(0).exponential(size=len(rows)) / weights
+    return [rows[index] for index in np.argsort(draws)[:count]]
 
 
 def most_useful(rows: Sequence[Row], scores: Scores, count: int) -> list[Row]:
@@ -50,13 +56,9 @@ def most_useful(rows: Sequence[Row], scores: Scores, count: int) -> list[Row]:
     doubt = (4 * mean[:, 0] * (1 - mean[:, 0])) ** 2
     disagreement = np.ptp(scores[:, :, 0], axis=0)
     thin = mean[:, [1 + list(Category).index(category) for category in THIN]].max(1)
-    weights = (0.01 + doubt + disagreement + 3 * thin**2) * [
-        CORPUS_WEIGHTS.get(corpus_of(row), 1.0) for row in rows
-    ]
-    draws = np.random.default_rng(0).exponential(size=len(rows)) / weights
     taken: Counter[str] = Counter()
     chosen = []
-    for row in (rows[index] for index in np.argsort(draws)):
+    for row in weighted_sample(rows, len(rows), 0.01 + doubt + disagreement + 3 * thin**2):
         taken[row["ref"][0]] += 1
         if taken[row["ref"][0]] <= ROWS_A_CONVERSATION:
             chosen.append(row)
@@ -65,10 +67,10 @@ def most_useful(rows: Sequence[Row], scores: Scores, count: int) -> list[Row]:
     return chosen
 
 
-def contradicted(rows: Sequence[Row], scores: Sequence[float], margin: float = 0.8) -> list[Row]:
-    """Rows whose label a model that never saw them firmly denies."""
+def contradicted(opinions: Sequence[Row], margin: float = 0.8) -> list[Row]:
+    """Rows whose label is firmly denied by a model that never saw them (its scores: `soft`)."""
     return [
         row
-        for row, score in zip(rows, scores, strict=True)
-        if not row["unsure"] and abs(discloses(row) - score) >= margin
+        for row in opinions
+        if not row["unsure"] and abs(discloses(row) - row["soft"][0]) >= margin
     ]

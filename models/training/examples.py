@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import torch
 
-from guard.detection.window import Piece, Said, WindowEncoder
+from guard.detection.window import Piece, WindowEncoder
 from guard.taxonomy import Category, SpanKind, Subject
-from guard.text.folding import Folded, fold
-from models.rows import Row, discloses
+from guard.text.folding import Folded
+from models.rows import Row, discloses, window_of
 
 IGNORED = -100
 UNSURE_WEIGHT = 0.3
 # The first category is what the user is shown, so the others are aimed a little lower.
 LATER_CATEGORY_TARGET = 0.85
-TEACHER_SHARE = 0.4
+TEACHER_SHARE = 0.25
 
 
 @dataclass
@@ -38,10 +38,6 @@ class Batch:
     tags: torch.Tensor
 
 
-def window_of(row: Row) -> list[Said]:
-    return [Said(turn["speaker"] == "me", fold(turn["text"])) for turn in row["context"]]
-
-
 def make_example(row: Row, encoder: WindowEncoder) -> Example | None:
     folded = Folded(row["text"])
     pieces = encoder.pieces(folded.text, window_of(row))
@@ -57,7 +53,7 @@ def make_example(row: Row, encoder: WindowEncoder) -> Example | None:
 def _targets(row: Row) -> list[float]:
     """Labels, a teacher's probabilities (`soft`), or a blend where a row has both."""
     if "categories" not in row:
-        return list(row.get("soft", [0.0] * (1 + len(Category))))
+        return list(row["soft"])
     hard = [float(discloses(row))] + [
         0.0
         if c not in row["categories"]

@@ -28,17 +28,15 @@ class Recipe:
     early_exit_weight: float = 0.25
 
 
-def load(recipe: Recipe, checkpoint: Path) -> Network:
-    network = Network(recipe.pretrained)
-    network.load_state_dict(torch.load(checkpoint, mmap=True)["network"])
-    return network.eval()
-
-
-def fit(recipe: Recipe, epochs: Sequence[Sequence[Row]], checkpoint: Path) -> Network:
-    """Train on each list of rows in turn, under one falling learning rate."""
+def fit(
+    recipe: Recipe, epochs: Sequence[Sequence[Row]], checkpoint: Path, start: Sequence[Path] = ()
+) -> Network:
+    """Train on each list of rows in turn, from the mean of the `start` checkpoints if any."""
     torch.manual_seed(0)
     rng = random.Random(0)
     network = Network(recipe.pretrained).train()
+    if states := [torch.load(path, mmap=True)["network"] for path in start]:
+        network.load_state_dict({k: sum(s[k] for s in states) / len(states) for k in states[0]})
     batches: list[list[Example]] = []
     for rows in epochs:
         made = (make_example(row, network.window) for row in rows)
@@ -81,7 +79,7 @@ def _optimizer(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
     stack = [network.embeddings, *network.layers]
     for depth, module in enumerate(stack):
         if recipe.frozen_layers and depth <= recipe.frozen_layers:
-            module.requires_grad_(False).eval()
+            module.requires_grad_(False)
         else:
             rate = recipe.rate * recipe.layer_decay ** (len(stack) - 1 - depth)
             groups.append({"params": list(module.parameters()), "lr": rate})
@@ -112,21 +110,3 @@ def _save(path: Path, network: Network, optimizer: torch.optim.Optimizer, step: 
     state = {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "step": step}
     torch.save(state, path.with_suffix(".part"))
     path.with_suffix(".part").replace(path)
-
-
-@torch.inference_mode()
-def predict(network: Network, rows: Sequence[Row]) -> list[list[float]]:
-    """Return the probability of disclosure, then of each category, for each row."""
-    examples = [
-        make_example({"text": r["text"], "context": r["context"]}, network.window) for r in rows
-    ]
-    readable = [(index, example) for index, example in enumerate(examples) if example]
-    readable.sort(key=lambda pair: len(pair[1].piece.ids))
-    found = torch.zeros(len(rows), len(readable[0][1].targets))
-    with torch.autocast("cpu", torch.bfloat16):
-        for start in range(0, len(readable), BATCH_SIZE):
-            indices, chosen = zip(*readable[start : start + BATCH_SIZE], strict=True)
-            batch = collate(chosen, network.pad_id)
-            logits = network(batch.ids, batch.in_sentence, batch.present)
-            found[list(indices)] = logits.sentence.float().sigmoid()
-    return found.tolist()

@@ -22,8 +22,13 @@ class Logits(NamedTuple):
 class Network(nn.Module):
     def __init__(self, pretrained: str) -> None:
         super().__init__()
-        # Dropout inside attention is slow on a CPU, and the other dropout is enough.
-        encoder = AutoModel.from_pretrained(pretrained, attention_probs_dropout_prob=0.0)
+        # On a CPU, fused attention and dropout would take nearly half of each step.
+        encoder = AutoModel.from_pretrained(
+            pretrained,
+            attn_implementation="eager",
+            attention_probs_dropout_prob=0.0,
+            hidden_dropout_prob=0.0,
+        )
         tokenizer = AutoTokenizer.from_pretrained(pretrained)
         self.tokenizer = tokenizer.backend_tokenizer
         self.window = WindowEncoder(self.tokenizer)
@@ -69,7 +74,7 @@ class Network(nn.Module):
     def forward(
         self, ids: torch.Tensor, in_sentence: torch.Tensor, present: torch.Tensor
     ) -> Logits:
-        mask = present.bool()[:, None, None, :]
+        mask = ((present - 1) * 1e4)[:, None, None, :].bfloat16()
         hidden, early = self.front(ids, in_sentence, mask)
         return Logits(early, *self.back(hidden, in_sentence, mask))
 

@@ -1,0 +1,70 @@
+"""Walk a text sentence by sentence, each with its speaker and its window of earlier sentences."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from guard.detection.window import LOOK_BACK, Said, choose_window, question_in
+from guard.report import ME, Turn
+from guard.text.folding import fold
+from guard.text.sentences import LONGEST_SENTENCE, Range, split_sentences
+from guard.text.transcript import split_messages
+
+
+@dataclass(frozen=True)
+class Sentence:
+    start: int  # in the folded text
+    end: int
+    speaker: str
+    window: tuple[Turn, ...] | None  # None for a header
+    names: tuple[Range, ...]  # of participants
+
+    @property
+    def heard(self) -> tuple[Said, ...] | None:
+        return self.window and _as_heard_by(self.speaker, self.window)
+
+    @property
+    def answers(self) -> Turn | None:
+        """The other side's question, or else the sentence before."""
+        question = question_in(self.heard or ())
+        return self.window[-1 if question is None else question] if self.window else None
+
+
+def walk(folded: str, context: Sequence[Turn], me: str | None) -> Iterator[Sentence]:
+    earlier = deque((turn for _, turn in _last_sentences(context)), maxlen=LOOK_BACK)
+    own_name = me and fold(me).casefold()
+    for message in split_messages(folded):
+        speaker = ME if message.speaker.casefold() == own_name else message.speaker
+        names = deque(sorted(message.names))
+        for start, end in split_sentences(folded, *message.header) if message.header else ():
+            yield Sentence(start, end, speaker, None, _take_before(names, end))
+        for start, end in split_sentences(folded, *message.body):
+            window = tuple(earlier[i] for i in choose_window(_as_heard_by(speaker, earlier)))
+            yield Sentence(start, end, speaker, window, _take_before(names, end))
+            earlier.append(Turn(speaker, folded[start:end]))
+
+
+def turns_in_window(context: Sequence[Turn]) -> list[int]:
+    """Index the turns that the writer's next sentence would be read with."""
+    earlier = _last_sentences(context)
+    chosen = choose_window(_as_heard_by(ME, [turn for _, turn in earlier]))
+    return sorted({earlier[index][0] for index in chosen})
+
+
+def _last_sentences(context: Sequence[Turn]) -> list[tuple[int, Turn]]:
+    found = []
+    for index in range(len(context))[-LOOK_BACK:]:
+        speaker, text = context[index].speaker, fold(context[index].text[-LONGEST_SENTENCE:])
+        found += [(index, Turn(speaker, text[start:end])) for start, end in split_sentences(text)]
+    return found[-LOOK_BACK:]
+
+
+def _as_heard_by(speaker: str, turns: Iterable[Turn]) -> tuple[Said, ...]:
+    return tuple(Said(turn.speaker == speaker, turn.text) for turn in turns)
+
+
+def _take_before(names: deque[Range], end: int) -> tuple[Range, ...]:
+    taken = []
+    while names and names[0][0] < end:
+        taken.append(names.popleft())
+    return tuple(taken)

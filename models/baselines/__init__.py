@@ -1,0 +1,1 @@
+"""Published methods and peer products, for comparison."""

@@ -1,0 +1,174 @@
+"""Rebuild the shipped model: `python -m models.build --data DIR`. Run it again to resume."""
+
+import argparse
+import random
+import zlib
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+import torch
+
+from guard.detection.model import Model
+from models.labelling.choose import most_useful, weighted_sample
+from models.reading import probabilities
+from models.rows import (
+    Row,
+    calibration_rows,
+    corpus_of,
+    discloses,
+    read_rows,
+    training_rows,
+    unlabelled_rows,
+    write_rows,
+)
+from models.training.calibrate import export_calibrated, export_uncalibrated
+from models.training.fit import Recipe, fit
+from models.training.noise import after_strangers, masked, noisy
+from models.training.technical import technical_rows
+
+TEACHER = Recipe("FacebookAI/roberta-base", rate=5e-5, frozen_layers=3, early_exit_weight=0.05)
+STUDENT = Recipe("intfloat/e5-small-v2", rate=1.5e-4)
+SHIPPED = Path(__file__).parent / "shipped"
+# The folds share no corpus, so each fold's teacher also shows the drop on unfamiliar text.
+FIRST_FOLD = {
+    "reddit_sensitive",
+    "goemotions",
+    "email_intent",
+    "self_dialogue",
+    "persuasion",
+    "irc",
+    "sad",
+    "illness",
+    "arena_prompts",
+    "reddit_advice",
+}
+CANDIDATES, DISTILLED = 180_000, 55_000
+EASY_MARGIN, EASY_SHARE = 0.04, 0.2
+NOISY_SHARE = 0.4
+
+
+def fold_of(row: Row) -> int:
+    if "ref" in row:
+        return int(corpus_of(row) not in FIRST_FOLD)
+    return zlib.crc32(row["text"].encode()) % 2
+
+
+class Build:
+    """Each stage leaves a file in `work`, and is skipped once that exists."""
+
+    def __init__(self, data: Path, work: Path, threads: int) -> None:
+        self.data, self.work, self.threads = data, work, threads
+
+    @cached_property
+    def labelled(self) -> list[Row]:
+        return training_rows(self.data)
+
+    def stages(self) -> dict[str, Callable[[], None]]:
+        return {
+            "fold-0": lambda: self._fold(0),
+            "fold-1": lambda: self._fold(1),
+            "opinions": self._opinions,
+            "teacher": self._teacher,
+            "pupil": self._pupil,
+            "candidates": self._candidates,
+            "distilled": self._distilled,
+            "student": self._student,
+        }
+
+    def _fold(self, fold: int) -> None:
+        rows = [row for row in self.labelled if fold_of(row) == fold]
+        self._train(f"fold-{fold}", TEACHER, [rows])
+
+    def _opinions(self) -> None:
+        """Have each corpus row read by the fold teacher that never saw it."""
+        opinions = []
+        for fold in (0, 1):
+            rows = [row for row in self.labelled if "ref" in row and fold_of(row) != fold]
+            opinions += self._taught_by(f"fold-{fold}", rows)
+        write_rows(self.work / "opinions.jsonl", opinions)
+
+    @cached_property
+    def _softened(self) -> list[Row]:
+        """Labelled rows with those opinions beside them, which blunts the labels' own noise."""
+        soft = {tuple(row["ref"]): row["soft"] for row in read_rows(self.work / "opinions.jsonl")}
+        return [
+            {**row, "soft": soft[ref]} if (ref := tuple(row.get("ref", ()))) in soft else row
+            for row in self.labelled
+        ]
+
+    def _taught_by(self, teacher: str, rows: list[Row]) -> list[Row]:
+        scores = probabilities(Model(self.work / teacher), rows, self.threads).round(4).tolist()
+        return [{**row, "soft": soft} for row, soft in zip(rows, scores, strict=True)]
+
+    def _teacher(self) -> None:
+        """Start from the mean of the fold teachers, and skip most of what they found easy."""
+        rng = random.Random(0)
+        rows = [row for row in self._softened if not _is_easy(row) or rng.random() < EASY_SHARE]
+        self._train("teacher", TEACHER, [rows], start=("fold-0", "fold-1"))
+
+    def _pupil(self) -> None:
+        """The student before it meets the teacher: its doubts choose what it is taught."""
+        self._train("pupil", STUDENT, [_augmented(self.labelled, random.Random(1))])
+
+    def _candidates(self) -> None:
+        rows = weighted_sample(unlabelled_rows(self.data), CANDIDATES)
+        scores = probabilities(Model(self.work / "pupil"), rows, self.threads)
+        write_rows(self.work / "candidates.jsonl", most_useful(rows, scores[None], DISTILLED))
+
+    def _distilled(self) -> None:
+        rows = read_rows(self.work / "candidates.jsonl")
+        write_rows(self.work / "distilled.jsonl", self._taught_by("teacher", rows))
+
+    def _student(self) -> None:
+        rng = random.Random(2)
+        taught = _some_noisy(read_rows(self.work / "distilled.jsonl"), rng)
+        rows = taught + _augmented(self._softened, rng)
+        network = fit(STUDENT, [rows], self.work / "student.pt", [self.work / "pupil.pt"])
+        export_calibrated(network, calibration_rows(self.data), self.work / "student")
+
+    def _train(
+        self, name: str, recipe: Recipe, epochs: list[list[Row]], start: tuple[str, ...] = ()
+    ) -> None:
+        checkpoints = [self.work / f"{stage}.pt" for stage in start]
+        network = fit(recipe, epochs, self.work / f"{name}.pt", checkpoints)
+        export_uncalibrated(network, self.work / name, 0.02 if recipe is STUDENT else 0.0)
+
+
+def _is_easy(row: Row) -> bool:
+    return "soft" in row and abs(row["soft"][0] - discloses(row)) < EASY_MARGIN
+
+
+def _augmented(rows: list[Row], rng: random.Random) -> list[Row]:
+    return [
+        *_some_noisy(rows + after_strangers(rows, 4000, rng), rng),
+        *masked(rows, 1000, rng),
+        *technical_rows(rows, 3000, rng),
+    ]
+
+
+def _some_noisy(rows: list[Row], rng: random.Random) -> list[Row]:
+    return [noisy(row, rng) if rng.random() < NOISY_SHARE else row for row in rows]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="holds labels/ and corpora/")
+    parser.add_argument("--work", type=Path, default=Path("build/model"), help="for checkpoints")
+    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("stages", nargs="*", help="run only these, and leave the shipped model")
+    options = parser.parse_args()
+    torch.set_num_threads(options.threads)
+    stages = Build(options.data, options.work, options.threads).stages()
+    for name in options.stages or stages:
+        done = options.work / f"{name}.done"
+        if not done.exists():
+            stages[name]()
+            done.touch()
+    if not options.stages:
+        for path in (options.work / "student").iterdir():
+            (SHIPPED / path.name).write_bytes(path.read_bytes())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""Fit the scores to probabilities and choose every threshold, on held-back training rows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
+
+from guard.detection.model import Model, Thresholds
+from guard.detection.spans import spans_of
+from guard.policy import Sensitivity
+from guard.text.folding import fold
+from models.reading import probabilities, readings
+from models.rows import Row, discloses
+from models.training.export import export, write_manifest
+from models.training.network import Network
+
+UNCALIBRATED = Thresholds(
+    dict.fromkeys(Sensitivity, 0.5), early_exit=0.0, span=0.5, category=0.45, private_contact=0.03
+)
+# The weight of recall against precision (the beta of an F-score) at each sensitivity.
+RECALL_WEIGHT = {Sensitivity.RELAXED: 0.4, Sensitivity.BALANCED: 1.0, Sensitivity.STRICT: 2.5}
+EXIT_LOSS = 0.002  # the share of caught disclosures that the early exit may cost
+WANTED_HIDDEN, WANTED_KEPT = 0.85, 0.88
+
+
+def export_uncalibrated(network: Network, folder: Path, early_exit: float = 0.0) -> Model:
+    export(network, folder)
+    write_manifest(folder, replace(UNCALIBRATED, early_exit=early_exit))
+    return Model(folder)
+
+
+def export_calibrated(network: Network, rows: Sequence[Row], folder: Path) -> None:
+    truth = np.array([discloses(row) for row in rows])
+    _platt_scale(network, probabilities(export_uncalibrated(network, folder), rows)[:, 0], truth)
+    model = export_uncalibrated(network, folder)
+    scores = probabilities(model, rows)[:, 0]
+    bars = {str(level): best_threshold(scores, truth, w) for level, w in RECALL_WEIGHT.items()}
+    caught = [
+        row for row, hit in zip(rows, truth & (scores >= bars["balanced"]), strict=True) if hit
+    ]
+    model.thresholds = replace(UNCALIBRATED, early_exit=2.0)
+    early = float(np.quantile(probabilities(model, caught)[:, 0], EXIT_LOSS))
+    span = _span_threshold(model, [row for row in caught if row["spans"]])
+    early_exit = round(min(early, bars["strict"] / 4), 4)
+    write_manifest(folder, replace(UNCALIBRATED, disclosure=bars, early_exit=early_exit, span=span))
+
+
+def _platt_scale(network: Network, scores: NDArray[np.float64], truth: NDArray[np.bool_]) -> None:
+    """Fold the fitted slope and offset into the head, so that run time has nothing to apply."""
+    scores = scores.clip(1e-6, 1 - 1e-6)
+    fitted = LogisticRegression().fit(np.log(scores / (1 - scores))[:, None], truth)
+    head, slope = network.heads["sentence"], fitted.coef_.item()
+    with torch.no_grad():
+        head.weight[0] *= slope
+        head.bias[0] = head.bias[0] * slope + fitted.intercept_.item()
+
+
+def best_threshold(scores: NDArray[np.float64], truth: NDArray[np.bool_], beta: float = 1) -> float:
+    """The middle of the plateau of best F-scores, which is steadier than its peak."""
+    bars = np.arange(0.01, 1, 0.01)
+    said = scores >= bars[:, None]
+    quality = (1 + beta**2) * (said & truth).sum(1) / (beta**2 * truth.sum() + said.sum(1))
+    return round(float(np.median(bars[quality >= quality.max() - 0.005])), 2)
+
+
+def _span_threshold(model: Model, rows: Sequence[Row]) -> float:
+    def shortfall(bar: float) -> float:
+        model.thresholds = replace(UNCALIBRATED, span=bar)
+        hidden, kept = [], []
+        for row, reading in zip(rows, readings(model, rows), strict=True):
+            spans = spans_of(fold(row["text"]), reading.telling)
+            for at in (at for at, character in enumerate(row["text"]) if character.isalnum()):
+                gone = not spans or any(span.start <= at < span.end for span in spans)
+                if any(span["start"] <= at < span["end"] for span in row["spans"]):
+                    hidden.append(gone)
+                else:
+                    kept.append(not gone)
+        # A leak is worse than a word masked in vain.
+        return (
+            max(0.0, WANTED_KEPT - float(np.mean(kept))) * 3
+            + WANTED_HIDDEN
+            - float(np.mean(hidden))
+        )
+
+    return min((bar / 20 for bar in range(2, 12)), key=shortfall)

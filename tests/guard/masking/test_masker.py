@@ -1,0 +1,105 @@
+from itertools import count
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from guard import Category, Finding, Masker, Report, Span, SpanKind, Subject
+
+
+def report_on(text, sentence=None, **kinds):
+    """A report with one finding, whose spans are the first occurrences of the given words."""
+    spans = [Span(text.index(w), text.index(w) + len(w), SpanKind(k)) for k, w in kinds.items()]
+    end = len(sentence or text)
+    return Report((Finding(0, end, (Category.HEALTH,), Subject.OTHER, 0.9, tuple(spans)),))
+
+
+def test_hides_spans_and_every_other_occurrence_of_a_name():
+    text = "Will Okoro has asthma.  Asthma is common; ask OKORO or Will, he will know."
+    masked = Masker().mask(text, report_on(text, person="Will Okoro", detail="asthma"))
+    assert (
+        masked
+        == "[PERSON_1] has [DETAIL_1].  Asthma is common; ask [PERSON_2] or [PERSON_3], he will know."
+    )
+
+
+def test_a_masked_number_is_not_found_inside_another():
+    text = "I'm 33. It is 12:33, not 33.5 or 133, and yes 33"
+    assert Masker().mask(text, report_on(text, value="33")).count("33") == 3
+
+
+def test_a_sentence_with_no_span_is_replaced_whole():
+    text = "yes, me too. Bye"
+    assert Masker().mask(text, report_on(text, "yes, me too.")) == "[DETAIL_1] Bye"
+
+
+def test_hide_who_keep_what():
+    text = "Dana owes $900 since May"
+    report = report_on(text, person="Dana", money="$900", time="May")
+    assert Masker().mask(text, report, identifiers_only=True) == "[PERSON_1] owes $900 since May"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "[PERSON_1]",
+        "[person_1]",
+        "{PERSON_1}",
+        "<Person_1>",
+        "PERSON_1",
+        "[Person 1]",
+        r"\[PERSON\_1\]",
+        "{{PERSON_1}}",
+    ],
+)
+def test_restores_a_placeholder_that_the_bot_altered(form):
+    masker = Masker()
+    masker.mask("Dana is ill", report_on("Dana is ill", person="Dana"))
+    assert (
+        masker.restore(f"Tell {form}, or person 1 (or [PERSON_1]).").text
+        == "Tell Dana, or person 1 (or Dana)."
+    )
+
+
+def test_names_a_placeholder_that_it_does_not_know():
+    restored = Masker().restore("Dear [PERSON_7]")
+    assert (restored.text, restored.unknown) == ("Dear [PERSON_7]", ("[PERSON_7]",))
+
+
+def test_a_typed_look_alike_is_left_alone():
+    masker, text = Masker(), "Dana wrote [PERSON_1] in the template"
+    masked = masker.mask(text, report_on(text, person="Dana"))
+    assert masked == "[PERSON_2] wrote [PERSON_1] in the template"
+    assert masker.restore(masked).text == text
+
+
+def test_the_first_reply_never_gets_the_second_customer():
+    numbers = count(41)
+    masker = Masker(lambda kind: next(numbers))
+    first = masker.mask("Ana is ill", report_on("Ana is ill", person="Ana"))
+    masker.new_conversation()
+    second = masker.mask("Bo is ill", report_on("Bo is ill", person="Bo"))
+    assert (first, second) == ("[PERSON_41] is ill", "[PERSON_42] is ill")
+    assert masker.restore(first).text == "Ana is ill"
+
+
+PIECES = st.sampled_from(
+    [
+        "kit@post.example",
+        "KIT@post.example",
+        "I have lupus.",
+        "[VALUE_1]",
+        "value_2",
+        *" \n[]\\(){}😭",
+    ]
+)
+
+
+@settings(derandomize=True, max_examples=80, deadline=None)
+@given(st.lists(PIECES, max_size=10).map("".join))
+def test_masking_round_trips_and_no_masked_value_survives(guard, text):
+    masker, report = Masker(), guard.check(text)
+    masked = masker.mask(text, report)
+    assert masker.restore(masked).text == text
+    values = [text[s.start : s.end] for f in report.findings for s in f.spans if s.kind == "value"]
+    assert [value for value in values if "@" in value and value in masked.split()] == []
