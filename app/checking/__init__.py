@@ -1,0 +1,1 @@
+"""Running the engine, and anything else that may block, off the UI thread."""

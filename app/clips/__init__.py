@@ -1,0 +1,1 @@
+"""Watching the clipboard, and what a private clip triggers."""

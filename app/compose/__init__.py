@@ -1,0 +1,1 @@
+"""Writing a message: the editor, its findings, their fixes and the conversation."""

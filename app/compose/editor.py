@@ -1,0 +1,209 @@
+"""A plain-text editor that speaks in code points, and underlines what it is told to."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QTextEdit
+
+from app.compose.edits import Edit
+from app.compose.utf16 import Offsets
+from app.look.widgets import transient_menu
+from guard.masking.masker import Replacement
+
+_Keys = QKeySequence.StandardKey
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    look: QTextCharFormat
+
+
+class _Step(NamedTuple):
+    """Something to undo that left the text alone. It is due while the text is as it was then."""
+
+    text_hash: int
+    undo: Callable[[], object]
+    redo: Callable[[], object]
+
+
+def dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class Editor(QPlainTextEdit):
+    edited = Signal(object)
+    copy_requested = Signal(int, int)
+    files_pasted = Signal(object)
+    view_changed = Signal()
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.text = ""
+        self._offsets = Offsets("")
+        self._done: list[_Step] = []
+        self._undone: list[_Step] = []
+        self.setProperty("role", "editor")
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.document().setDocumentMargin(8)
+        self.document().contentsChange.connect(self._follow_change)
+        self.verticalScrollBar().valueChanged.connect(self.view_changed)
+
+    @property
+    def caret(self) -> int:
+        return self._offsets.to_points(self.textCursor().position())
+
+    def move_caret(self, point: int) -> None:
+        self.setTextCursor(self._cursor(point, point))
+        self.ensureCursorVisible()
+
+    def point_at(self, position: QPoint) -> int:
+        return self._offsets.to_points(self.cursorForPosition(position).position())
+
+    def rect_at(self, point: int) -> QRect:
+        return self.cursorRect(self._cursor(point, point))
+
+    def visible_range(self) -> tuple[int, int]:
+        return self.point_at(QPoint(0, 0)), self.point_at(self.viewport().rect().bottomRight())
+
+    def show_marks(self, marks: Iterable[Mark]) -> None:
+        selections = []
+        for start, end, look in marks:
+            selection = QTextEdit.ExtraSelection()
+            selection.cursor, selection.format = self._cursor(start, end), look
+            selections.append(selection)
+        self.setExtraSelections(selections)
+
+    def apply(self, replacements: Sequence[Replacement]) -> None:
+        """Make replacements, given in order, as one undo step."""
+        cursors = [self._cursor(each.start, each.end) for each in replacements]
+        block = QTextCursor(self.document())
+        block.beginEditBlock()
+        for cursor, replacement in zip(cursors, replacements, strict=True):
+            cursor.insertText(replacement.text)
+        block.endEditBlock()
+
+    def replace_all(self, text: str) -> None:
+        self.apply([Replacement(0, len(self.text), text)])
+
+    def start_over(self, text: str = "") -> None:
+        """Unlike `replace_all`, this leaves nothing to undo."""
+        self._done.clear()
+        self._undone.clear()
+        self.setPlainText(text)
+
+    def record_step(self, undo: Callable[[], object], redo: Callable[[], object]) -> None:
+        self._done.append(_Step(hash(self.text), undo, redo))
+        self._undone.clear()
+
+    def step_back(self) -> None:
+        if self._is_due(self._done):
+            self._undone.append(self._done.pop())
+            self._undone[-1].undo()
+        else:
+            self.undo()
+
+    def step_forward(self) -> None:
+        if self._is_due(self._undone):
+            self._done.append(self._undone.pop())
+            self._done[-1].redo()
+        else:
+            self.redo()
+
+    def add_edit_actions(self, menu: QMenu) -> None:
+        for words, keys, action, enabled in self._commands():
+            added = menu.addAction(words, action)
+            added.setShortcut(keys)
+            added.setEnabled(enabled)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = transient_menu(self)
+        self.add_edit_actions(menu)
+        menu.popup(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        for _, keys, action, enabled in self._commands():
+            if event.matches(keys):
+                if enabled:
+                    action()
+                return
+        super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.view_changed.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self.view_changed.emit()
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasText() or bool(dropped_files(source))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_files(event.mimeData()):
+            event.ignore()  # the window takes it
+        else:
+            super().dragEnterEvent(event)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if files := dropped_files(source):
+            self.files_pasted.emit(files)
+        else:
+            super().insertFromMimeData(source)
+
+    def _commands(self) -> list[tuple[str, _Keys, Callable[[], None], bool]]:
+        # Copying is ours: Qt's would add HTML, and not keep the clip from cloud clipboards.
+        selected, writable = self.textCursor().hasSelection(), not self.isReadOnly()
+        can_undo = self.document().isUndoAvailable() or self._is_due(self._done)
+        can_redo = self.document().isRedoAvailable() or self._is_due(self._undone)
+        return [
+            ("&Undo", _Keys.Undo, self.step_back, can_undo),
+            ("Re&do", _Keys.Redo, self.step_forward, can_redo),
+            ("Cu&t", _Keys.Cut, self._cut, selected and writable),
+            ("&Copy", _Keys.Copy, self._copy, selected),
+            ("&Paste", _Keys.Paste, self.paste, writable),
+            ("Se&lect all", _Keys.SelectAll, self.selectAll, bool(self.text)),
+        ]
+
+    def _copy(self) -> None:
+        cursor = self.textCursor()
+        ends = (cursor.selectionStart(), cursor.selectionEnd())
+        self.copy_requested.emit(*map(self._offsets.to_points, ends))
+
+    def _cut(self) -> None:
+        self._copy()
+        self.textCursor().removeSelectedText()
+
+    def _is_due(self, steps: list[_Step]) -> bool:
+        return bool(steps) and steps[-1].text_hash == hash(self.text)
+
+    def _cursor(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(self._offsets.to_units(start))
+        cursor.setPosition(self._offsets.to_units(end), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _follow_change(self, position: int, removed: int, _added: int) -> None:
+        # `toPlainText` would turn no-break spaces into plain ones.
+        text = self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+        if text == self.text:
+            return
+        start, end = map(self._offsets.to_points, (position, position + removed))
+        edit = Edit(start, min(end, len(self.text)), len(text) - len(self.text))
+        self.text, self._offsets = text, Offsets(text)
+        self.edited.emit(edit)

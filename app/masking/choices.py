@@ -1,0 +1,33 @@
+"""The user's say on a text's findings. It is kept by wording, so it survives edits elsewhere."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from guard.masking.selection import spans_to_hide
+from guard.report import Finding, Report, Span
+
+
+def words_of(text: str, part: Span | Finding) -> str:
+    return text[part.start : part.end]
+
+
+def maskable(finding: Finding, *, identifiers_only: bool = False) -> list[Span]:
+    """A finding's own spans, or all of it if it has none. An empty text holds no repeats."""
+    return spans_to_hide("", Report((finding,)), identifiers_only=identifiers_only)
+
+
+@dataclass(frozen=True)
+class Choices:
+    ignored: frozenset[str] = frozenset()
+    picked: Mapping[str, bool] = field(default_factory=dict)  # words -> whether to hide them
+    identifiers_only: bool = False
+
+    def without_ignored(self, text: str, report: Report) -> Report:
+        if not self.ignored:
+            return report
+        kept = (found for found in report.findings if words_of(text, found) not in self.ignored)
+        return replace(report, findings=tuple(kept))
+
+    def hidden_in(self, text: str, finding: Finding) -> list[Span]:
+        usual = maskable(finding, identifiers_only=self.identifiers_only)
+        return [s for s in maskable(finding) if self.picked.get(words_of(text, s), s in usual)]

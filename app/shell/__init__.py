@@ -1,0 +1,1 @@
+"""What holds the pages together: window, tray icon and the single instance."""
