@@ -38,7 +38,8 @@ def _start_qt() -> bool:
     from PySide6.QtWidgets import QApplication
 
     if QApplication.instance() is None:
-        usual = {"win32": "windows", "darwin": "cocoa"}.get(sys.platform, "wayland;xcb")
+        linux = "wayland;xcb" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+        usual = {"win32": "windows", "darwin": "cocoa"}.get(sys.platform, linux)
         # Qt aborts the process when no platform loads; offscreen always does.
         platforms = f"{os.environ.get('QT_QPA_PLATFORM') or usual};offscreen"
         previous = qInstallMessageHandler(lambda *message: None)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from app.platform.board import PATIENCE_SECONDS, Offer
@@ -11,6 +12,7 @@ from app.platform.errors import DesktopError, TooLargeError, UnreachableError
 from app.platform.freedesktop.formats import DIALECT, put_through_qt
 from app.platform.threads import UiThread
 
+_CONFIRM_MILLISECONDS = 1000
 _NEEDS_A_CLICK = "This desktop lets ChatGuard copy only after a click or key press in its window."
 
 
@@ -20,7 +22,6 @@ class FocusedBoard:
     def __init__(self, why_not_watching: str) -> None:
         self.why_not_watching = why_not_watching
         self._serial = 0
-        self._announced = False
         self._on_change: Callable[[], None] | None = None
         self._ui = UiThread()
         QGuiApplication.clipboard().dataChanged.connect(self._changed)
@@ -50,17 +51,19 @@ class FocusedBoard:
 
     def _confirm_write(self) -> None:
         """A compositor announces a write that it takes, and ignores one that follows no input."""
-        self._announced = False
-        QGuiApplication.sync()
-        if not QGuiApplication.clipboard().ownsClipboard():
+        clipboard, waiting = QGuiApplication.clipboard(), QEventLoop()
+        clipboard.dataChanged.connect(waiting.quit)
+        QTimer.singleShot(_CONFIRM_MILLISECONDS, waiting, lambda: waiting.exit(1))
+        ignored = waiting.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        clipboard.dataChanged.disconnect(waiting.quit)
+        if not clipboard.ownsClipboard():
             raise DesktopError(_NEEDS_A_CLICK)
-        if not self._announced:
-            QGuiApplication.clipboard().clear()  # or Qt would go on reading our text back to us
+        if ignored:
+            clipboard.clear()  # or Qt would go on reading our text back to us
             raise DesktopError(_NEEDS_A_CLICK)
 
     def _changed(self) -> None:
         if QGuiApplication.clipboard().ownsClipboard():
-            self._announced = True
             return
         self._serial += 1
         if self._on_change:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-import objc
-from AppKit import NSData, NSPasteboard, NSPasteboardContentsCurrentHostOnly
+from AppKit import NSAutoreleasePool, NSData, NSPasteboard, NSPasteboardContentsCurrentHostOnly
 from PySide6.QtCore import QTimer
 
 from app.platform.board import Dialect, Offer
@@ -54,8 +53,11 @@ class MacBoard:
 
     @contextmanager
     def offer(self) -> Iterator[Offer]:
-        with objc.autorelease_pool():
+        pool = NSAutoreleasePool.alloc().init()  # a worker thread has none of its own
+        try:
             yield _Contents(self._pasteboard)
+        finally:
+            del pool
 
     def put(self, formats: Mapping[str, bytes]) -> int:
         board = self._pasteboard

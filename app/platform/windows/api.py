@@ -18,6 +18,8 @@ from ctypes.wintypes import (
 )
 from typing import Any
 
+_HWND_MESSAGE = -3
+
 
 def _library(name: str, **signatures: tuple[Any, ...]) -> ctypes.CDLL:
     if sys.platform != "win32":
@@ -60,3 +62,8 @@ gdi32 = _library(
     GetEnhMetaFileBits=(UINT, HANDLE, UINT, LPVOID),
     SetEnhMetaFileBits=(HANDLE, UINT, LPVOID),
 )
+
+
+def message_window() -> int:
+    """An unseen window of the calling thread."""
+    return int(user32.CreateWindowExW(0, "STATIC", None, *[0] * 5, _HWND_MESSAGE, *[None] * 3))

@@ -10,16 +10,17 @@ from PySide6.QtGui import QGuiApplication
 
 from app.platform.board import PATIENCE_SECONDS, Offer
 from app.platform.errors import ClipChangedError, TooLargeError, UnreachableError
-from app.platform.windows.api import gdi32, kernel32, user32
+from app.platform.windows.api import gdi32, kernel32, message_window, user32
 from app.platform.windows.formats import DIALECT, METAFILE, OUR_MARKS, UNICODE_TEXT
 
-_HWND_MESSAGE = -3
 _GMEM_MOVEABLE = 2
 _WRITE_PATIENCE_SECONDS = 0.25  # spent on the UI thread
 # Handles that mean nothing once their owner has let go. Windows remakes the bitmap, the palette
 # and the old metafile from the formats that we do keep.
 _HANDLES = {f"#{number}" for number in (2, 3, 9, 0x80, 0x82, 0x83, 0x8E, *range(0x200, 0x400))}
-_HANDLES |= {"DataObject", "Ole Private Data"}
+_OLE_BOOKKEEPING = {"DataObject", "Ole Private Data", "Wine Marshalled DataObject"}
+# An owner that dies before it renders its text leaves the text's locale behind.
+_REMAINS = {"#16", *_OLE_BOOKKEEPING}
 
 
 class WindowsBoard:
@@ -29,9 +30,7 @@ class WindowsBoard:
     def __init__(self) -> None:
         self._on_change: Callable[[], None] | None = None
         self._turn = threading.Lock()  # Windows would let our threads all open it at once
-        self._window = user32.CreateWindowExW(
-            0, "STATIC", None, 0, 0, 0, 0, 0, _HWND_MESSAGE, None, None, None
-        )
+        self._window = message_window()
         QGuiApplication.clipboard().dataChanged.connect(self._changed)
 
     def serial(self) -> int:
@@ -89,9 +88,13 @@ class _OpenClipboard:
         while number := user32.EnumClipboardFormats(number):
             is_named = user32.GetClipboardFormatNameW(number, buffer, len(buffer))
             self.names[buffer.value if is_named else f"#{number}"] = number
+        if self.names.keys() <= _REMAINS:
+            self.names.clear()
 
     def get(self, name: str, limit: int) -> bytes | None:
-        if name in _HANDLES or not (handle := user32.GetClipboardData(self.names[name])):
+        if name in _HANDLES or name in _OLE_BOOKKEEPING:
+            return None
+        if not (handle := user32.GetClipboardData(self.names[name])):
             return None
         if name == METAFILE:
             return _metafile_bytes(handle, limit)

@@ -7,13 +7,13 @@ from ctypes.wintypes import MSG
 
 from app.platform.keys import FUNCTION_KEYS, Chord, Release, TakenError
 from app.platform.threads import UiThread
-from app.platform.windows.api import user32
+from app.platform.windows.api import message_window, user32
 
 _MODIFIERS = {"Alt": 1, "Ctrl": 2, "Shift": 4, "Meta": 8}
 _MOD_NOREPEAT = 0x4000
 _VK_F1 = 0x70
 _WM_QUIT, _WM_HOTKEY = 0x12, 0x312
-_ID = 1  # each thread has ids of its own
+_ID = 1  # each window has ids of its own
 
 
 def grab(chord: Chord, on_press: Callable[[], None]) -> Release:
@@ -22,13 +22,15 @@ def grab(chord: Chord, on_press: Callable[[], None]) -> Release:
     modifiers = sum(_MODIFIERS[name] for name in chord.modifiers) | _MOD_NOREPEAT
 
     def listen() -> None:
-        granted.set_result(bool(user32.RegisterHotKey(None, _ID, modifiers, _virtual_key(chord))))
+        window = message_window()  # Wine 10 crashes on a hotkey that has no window
+        granted.set_result(bool(user32.RegisterHotKey(window, _ID, modifiers, _virtual_key(chord))))
         if granted.result():
             message = MSG()
             while user32.GetMessageW(message, None, 0, 0) > 0:
                 if message.message == _WM_HOTKEY:
                     ui.post(on_press)
-            user32.UnregisterHotKey(None, _ID)
+            user32.UnregisterHotKey(window, _ID)
+        user32.DestroyWindow(window)
 
     def release() -> None:
         ui.close()

@@ -1,7 +1,7 @@
 """Connections of our own to the X server, beside Qt's."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import xcffib
 from PySide6.QtCore import QSocketNotifier
@@ -10,7 +10,7 @@ from xcffib import xfixes, xproto
 
 class Connection:
     def __init__(self) -> None:
-        self._xcb = xcffib.connect()
+        self._xcb: Any = cast(Any, xcffib).connect()  # its annotations are incomplete
         self.core = self._xcb.core
         self.setup = self._xcb.get_setup()
         self.root: int = self.setup.roots[self._xcb.pref_screen].root

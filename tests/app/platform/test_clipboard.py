@@ -6,6 +6,8 @@ import pytest
 
 from app.platform import ClipChangedError, Unread, reading
 
+pytestmark = pytest.mark.qt_log_ignore("Unable to open monitor interface", extend=True)  # Wine
+
 RICH = {
     "text/plain": "see my results",
     "text/html": 'see <a href="https://clinic.example/r?id=7&amp;n=ana">my results</a>',

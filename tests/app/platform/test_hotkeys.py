@@ -5,13 +5,26 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtWidgets import QWidget
 
 from app.platform import DesktopError, Hotkey, create_desktop
 from app.platform.keys import Chord
 
+pytestmark = pytest.mark.qt_log_ignore("Unable to open monitor interface", extend=True)  # Wine
 granted_at_once = pytest.mark.parametrize(
     "system", {"linux": ["X11"], "win32": ["Windows"]}.get(sys.platform, []), indirect=True
 )
+
+
+@pytest.fixture
+def foreground(qtbot):
+    """Takes the faked keys that are no hotkey, so that no other program gets them."""
+    window = QWidget()
+    qtbot.addWidget(window)
+    with qtbot.waitExposed(window, timeout=30_000):
+        window.show()
+    window.activateWindow()
+    return window
 
 
 def press(letter):
@@ -33,7 +46,7 @@ def register(desktop, *combinations):
 
 
 @granted_at_once
-def test_each_hotkey_calls_back_once(desktop, until):
+def test_each_hotkey_calls_back_once(desktop, until, foreground):
     events = register(desktop, "Ctrl+Alt+R", "Ctrl+Alt+M", "Meta+F5", "Ctrl+Shift+Space", "")
     press("r")
     until(lambda: events)
@@ -44,7 +57,7 @@ def test_each_hotkey_calls_back_once(desktop, until):
 
 
 @granted_at_once
-def test_registering_again_replaces_the_old_keys(desktop, until):
+def test_registering_again_replaces_the_old_keys(desktop, until, foreground):
     old = register(desktop, "Ctrl+Alt+R", "Ctrl+Alt+M")
     new = register(desktop, "Ctrl+Alt+M")
     press("r")
@@ -70,6 +83,16 @@ def test_a_lock_key_makes_no_difference(desktop, until, lock):
     events = register(desktop, "Ctrl+Alt+R")
     subprocess.run(["xdotool", "key", lock, "ctrl+alt+r", lock], check=True)
     assert until(lambda: events) == ["Ctrl+Alt+R"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Windows drops the repeats itself")
+@granted_at_once
+def test_a_held_hotkey_counts_once(desktop, until):
+    events = register(desktop, "Ctrl+Alt+R", "Ctrl+Alt+M")
+    keys = "keydown ctrl+alt+r sleep 1 keyup ctrl+alt+r key ctrl+alt+m"
+    with subprocess.Popen(["xdotool", *keys.split()]):
+        until(lambda: "Ctrl+Alt+M" in events)
+    assert events == ["Ctrl+Alt+R", "Ctrl+Alt+M"]
 
 
 @pytest.mark.parametrize("keys", ["R", "Shift+R", "Ctrl+", "Ctrl++", "Ctrl+K, Ctrl+R", "nonsense"])

@@ -1,12 +1,16 @@
 """Wayland hotkeys, against a stand-in for the portal on a private bus."""
 
 import subprocess
+import sys
 import threading
 from contextlib import suppress
 
 import pytest
 
 from app.platform import Hotkey
+
+if sys.platform != "linux":
+    pytest.skip("needs Linux", allow_module_level=True)
 
 jeepney = pytest.importorskip("jeepney")
 blocking = pytest.importorskip("jeepney.io.blocking")
