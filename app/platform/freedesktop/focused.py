@@ -1,5 +1,6 @@
 """Qt's own clipboard, for desktops that show it only to the window with the focus."""
 
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -13,6 +14,7 @@ from app.platform.freedesktop.formats import DIALECT, put_through_qt
 from app.platform.threads import UiThread
 
 _CONFIRM_MILLISECONDS = 1000
+_FOCUS_WAIT_SECONDS = 1.0  # a new window's focus comes, goes and comes again
 _NEEDS_A_CLICK = "This desktop lets ChatGuard copy only after a click or key press in its window."
 
 
@@ -75,9 +77,11 @@ class _QtOffer:
 
     def __init__(self, ui: UiThread) -> None:
         self._ui = ui
-        names = ui.ask(_visible_formats, PATIENCE_SECONDS)
-        if names is None:
-            raise UnreachableError
+        deadline = time.monotonic() + _FOCUS_WAIT_SECONDS
+        while (names := ui.ask(_visible_formats, PATIENCE_SECONDS)) is None:
+            if time.monotonic() > deadline:
+                raise UnreachableError
+            time.sleep(0.02)
         self.names = names
 
     def get(self, name: str, limit: int) -> bytes | None:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
 from app.platform.board import PATIENCE_SECONDS, Offer
@@ -14,6 +15,8 @@ from app.platform.windows.api import gdi32, kernel32, message_window, user32
 from app.platform.windows.formats import DIALECT, METAFILE, OUR_MARKS, UNICODE_TEXT
 
 _GMEM_MOVEABLE = 2
+# Programs often copy in several steps, and a step fails while we have the clipboard open.
+_SETTLE_MILLISECONDS = 30
 _WRITE_PATIENCE_SECONDS = 0.25  # spent on the UI thread
 # Handles that mean nothing once their owner has let go. Windows remakes the bitmap, the palette
 # and the old metafile from the formats that we do keep.
@@ -31,7 +34,9 @@ class WindowsBoard:
         self._on_change: Callable[[], None] | None = None
         self._turn = threading.Lock()  # Windows would let our threads all open it at once
         self._window = message_window()
-        QGuiApplication.clipboard().dataChanged.connect(self._changed)
+        self._settled = QTimer(singleShot=True, interval=_SETTLE_MILLISECONDS)
+        self._settled.timeout.connect(self._changed)
+        QGuiApplication.clipboard().dataChanged.connect(self._settled.start)
 
     def serial(self) -> int:
         return int(user32.GetClipboardSequenceNumber())
@@ -56,7 +61,8 @@ class WindowsBoard:
         return self.serial()
 
     def close(self) -> None:
-        QGuiApplication.clipboard().dataChanged.disconnect(self._changed)
+        QGuiApplication.clipboard().dataChanged.disconnect(self._settled.start)
+        self._settled.stop()
         user32.DestroyWindow(self._window)
 
     def _changed(self) -> None:

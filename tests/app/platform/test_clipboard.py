@@ -79,6 +79,8 @@ def test_a_dying_owner_is_unreachable(desktop, copy, clips, answer):
 def test_the_last_of_many_quick_copies_is_reported_last(desktop, other, clips, until, answer):
     for number in range(30):
         other("copy", {"text/plain": f"copy {number}"}, None)
+    while not other("owns"):  # Windows refuses a copy while anyone is reading
+        other("copy", {"text/plain": "copy 29"}, None)
     until(lambda: clips and clips[-1].text == "copy 29")
     assert answer(desktop.clipboard.read) == clips[-1]
 
