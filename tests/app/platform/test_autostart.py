@@ -32,12 +32,12 @@ def test_the_command_of_an_installation_runs_from_any_folder(tmp_path):
 
 
 def test_glib_starts_a_bundle_from_an_awkward_path(entry, tmp_path, monkeypatch):
-    program = tmp_path / 'My "Apps" $HOME `é` \\ it\'s' / "chatguard"
+    program = tmp_path / 'My "Apps" $HOME `é` \\ it\'s' / "chatguard-app"
     program.parent.mkdir()
     program.write_text('#!/bin/sh\nprintf "%s|" "$@"\n')
     program.chmod(0o755)
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    monkeypatch.setattr(sys, "executable", str(program))
+    monkeypatch.setattr(sys, "executable", str(program.with_name("chatguard")))
     XdgAutostart().set_enabled(True, ["--tray", "100%"])
     assert subprocess.check_output(["gio", "launch", entry], text=True) == "--tray|100%|"
 

@@ -46,7 +46,8 @@ def test_the_run_key(desktop, monkeypatch):
     desktop.autostart.set_enabled(True, ["--tray"])
     try:
         assert desktop.autostart.is_enabled()
-        assert autostart._value(autostart._RUN) == f'"{sys.executable}" --tray'
+        command = r'"C:\Program Files\ChatGuard\chatguard-app.exe" --tray'
+        assert autostart._value(autostart._RUN) == command
         with winreg.CreateKey(winreg.HKEY_CURRENT_USER, autostart._APPROVED) as key:
             winreg.SetValueEx(key, name, 0, winreg.REG_BINARY, b"\3" + bytes(11))
         assert not desktop.autostart.is_enabled()
