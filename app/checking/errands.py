@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import TypeVar
@@ -33,7 +34,8 @@ class Errands(QObject):
                 answer = partial(done, call())
             except Exception as error:
                 answer = partial(failed, describe(error))
-            self._answered.emit(answer)
+            with suppress(RuntimeError):  # the app has ended meanwhile
+                self._answered.emit(answer)
 
         self._queue.put(errand)
 

@@ -14,7 +14,7 @@ from app.look.notice import Offer
 from app.masking.choices import Choices
 from app.masking.names import Names
 from app.masking.outgoing import Outgoing, mask
-from app.platform import Clip, DesktopError, Snapshot
+from app.platform import Clip, ClipChangedError, DesktopError, Snapshot
 from app.services import Services
 from guard.report import Report
 from guard.settings import CLIP_ACTION, ClipAction
@@ -99,8 +99,11 @@ class Responder(QObject):
             return
         try:
             written = self._clips.write(outgoing.text, standing, replacing=clip)
-        except DesktopError as error:
+        except ClipChangedError as error:
             self._refuse(str(error))
+            return
+        except DesktopError as error:  # some desktops let only a window write, after a click
+            self._refuse(str(error), Offer("Review", lambda: self.review_requested.emit(clip)))
             return
         title = (
             f"{outgoing.summary} on the clipboard" if outgoing.masked else "hidden links removed"
@@ -116,9 +119,9 @@ class Responder(QObject):
         except DesktopError as error:
             self._tell(State.UNCHECKED, "Could not undo", str(error))
 
-    def _refuse(self, reason: str) -> None:
+    def _refuse(self, reason: str, *offers: Offer) -> None:
         self._masking = None
-        self._tell(State.UNCHECKED, "Nothing was masked", sentence(reason))
+        self._tell(State.UNCHECKED, "Nothing was masked", sentence(reason), *offers)
 
     def _tell(self, state: State, title: str, detail: str, *offers: Offer) -> None:
         self.popup.tell(state, title, detail, Offer("OK", self.popup.hide), *offers)

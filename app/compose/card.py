@@ -8,12 +8,13 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton, QSizePolicy
 
 from app.compose.fixes import Fix, Fixes
-from app.look.widgets import STRETCH, button, column, label, literal, quoted, row
+from app.look.widgets import STRETCH, button, column, label, literal, quoted, row, shortened
 from guard.report import Finding
 from guard.taxonomy import Severity
 from guard.wording import heading
 
 CARD_WIDTH = 330
+_WORDS_WIDTH = 160
 _KEYS = {getattr(Qt.Key, f"Key_{fix.words[0]}"): fix for fix in Fix}
 
 
@@ -63,15 +64,15 @@ class Card(QFrame):
         title.setStretch(0, 1)
         badge = label(face.severity.capitalize(), face.severity)
         title.addWidget(badge, alignment=Qt.AlignmentFlag.AlignTop)
-        layout = column(title, *self.ticks.values(), gap=7, margin=12)
+        words = row(column(*self.ticks.values(), gap=7), gap=0)
+        words.setStretch(0, 1)
+        if Fix.ALLOW in self.buttons:  # beside the words that it is about
+            words.addWidget(self.buttons[Fix.ALLOW], alignment=Qt.AlignmentFlag.AlignTop)
+        layout = column(title, words, gap=7, margin=12)
         if face.reason:
             layout.addWidget(label(face.reason, "muted", wrap=True))
         main = [made for fix, made in self.buttons.items() if fix is not Fix.ALLOW]
-        if Fix.ALLOW in self.buttons and Fix.SOFTEN not in self.buttons:
-            main.append(self.buttons[Fix.ALLOW])
         layout.addLayout(row(*main, STRETCH, gap=2))
-        if len(main) < len(self.buttons):
-            layout.addLayout(row(self.buttons[Fix.ALLOW], STRETCH))
         self.setLayout(layout)
         self.stand_for(finding)
 
@@ -98,7 +99,10 @@ class Card(QFrame):
             super().keyPressEvent(event)
 
     def _tick(self, words: str) -> QCheckBox:
-        tick = QCheckBox(literal(quoted(words, 34)))
+        shown = self.fontMetrics().elidedText(
+            shortened(words), Qt.TextElideMode.ElideRight, _WORDS_WIDTH
+        )
+        tick = QCheckBox(literal(f"“{shown}”"))
         tick.setAccessibleName(f"Hide {quoted(words)}")
         tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -106,7 +110,7 @@ class Card(QFrame):
         return tick
 
     def _button(self, fix: Fix) -> QPushButton:
-        role = "primary" if fix is Fix.MASK else "quiet"
+        role = {Fix.MASK: "primary", Fix.ALLOW: "aside"}.get(fix, "quiet")
         return button(fix.words, partial(self._apply, fix), role, fix.meaning)
 
     def _apply(self, fix: Fix) -> None:

@@ -34,12 +34,14 @@ class ComposePage(DraftPage):
         self.writing.insertWidget(0, self.pane)
         self.sent: deque[TimedMessage] = deque(maxlen=KEPT_FOR_EXPOSURE)
         self._was_chat = False
+        self._receipt: str | None = None
         pane = self.pane
         first = (pane.who, pane.paste_button, pane.clear_button, pane.turns, pane.speaker)
         for earlier, later in pairwise((self.audience, *first, pane.entry, editor)):
             QWidget.setTabOrder(earlier, later)
         self.sending.sent.connect(self._join_conversation)
         self.draft.checked.connect(self._offer_chat)
+        editor.edited.connect(self._drop_receipt)
         self.conversation.expired.connect(
             lambda: self.notice.say("The conversation was idle for a while, so it was cleared.")
         )
@@ -71,11 +73,16 @@ class ComposePage(DraftPage):
                 self.conversation.remove(len(turns) - 1)
             if self.editor.text != written:
                 self.editor.replace_all("\n".join(filter(None, (written, self.editor.text))))
-            self.notice.clear()
             self.draft.choose(choices)
 
         self.editor.record_step(take_back, lambda: None)
         self.notice.say(words, Offer("Edit again", take_back), warning=warning)
+        self._receipt = words
+
+    def _drop_receipt(self) -> None:
+        """It was about the last message, and the user has begun the next."""
+        if self.notice.words == self._receipt:
+            self.notice.clear()
 
     def _offer_chat(self) -> None:
         is_chat = bool(self.draft.report.participants)

@@ -20,10 +20,11 @@ from app.compose.conversation import THEM, speaker_name
 from app.compose.draft import Draft
 from app.look.notice import Notice
 from app.look.theme import colours
-from app.look.widgets import STRETCH, button, column, framed, label, row, shortened
+from app.look.widgets import STRETCH, button, column, framed, label, named, row, shortened
 from app.platform import Clip
 from app.services import Services
 from guard.report import ME, Turn
+from guard.text.limits import MAX_INPUT_BYTES
 
 if TYPE_CHECKING:
     from guard.engine import Guard
@@ -43,13 +44,13 @@ class ConversationPane(QFrame):
         self._lane.failed.connect(lambda why: notice.warn(f"Could not read the chat: {why}."))
 
         self.turns = self._make_list()
-        self.who = QComboBox(accessibleName="Which of these people you are")
+        self.who = named(QComboBox(), "Which of these people you are")
         self.who.activated.connect(lambda: self._talk.say_who_i_am(self.who.currentData()))
         self._who_row = framed(row(label("You are", "muted"), self.who))
-        self.speaker = QComboBox(accessibleName="Who said it")
+        self.speaker = named(QComboBox(), "Who said it")
         self.speaker.addItem("They said", THEM)
         self.speaker.addItem("You said", ME)
-        self.entry = QLineEdit(accessibleName="An earlier message", maxLength=1_000_000)
+        self.entry = named(QLineEdit(maxLength=MAX_INPUT_BYTES), "An earlier message")
         self.entry.setPlaceholderText("What are you replying to? For example: how's your son?")
         self.entry.editingFinished.connect(self._add_entry)
         self.entry.returnPressed.connect(draft.editor.setFocus)
@@ -69,7 +70,9 @@ class ConversationPane(QFrame):
         self._lane.submit(partial(_read_turns, text), len(text))
 
     def _make_list(self) -> QTreeWidget:
-        turns = QTreeWidget(columnCount=3, headerHidden=True, rootIsDecorated=False)
+        turns = QTreeWidget(columnCount=3)
+        turns.setHeaderHidden(True)
+        turns.setRootIsDecorated(False)
         turns.setAccessibleName("Earlier messages")
         turns.header().setStretchLastSection(False)
         turns.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

@@ -10,6 +10,9 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QKeyEvent,
     QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPen,
     QResizeEvent,
     QTextCharFormat,
     QTextCursor,
@@ -17,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QTextEdit
 
 from app.compose.edits import Edit
+from app.compose.marks import Underline, Wash, strokes
 from app.compose.utf16 import Offsets
 from app.look.widgets import transient_menu
 from guard.masking.masker import Replacement
@@ -24,16 +28,10 @@ from guard.masking.masker import Replacement
 _Keys = QKeySequence.StandardKey
 
 
-class Mark(NamedTuple):
-    start: int
-    end: int
-    look: QTextCharFormat
-
-
 class _Step(NamedTuple):
     """Something to undo that left the text alone. It is due while the text is as it was then."""
 
-    text_hash: int
+    moment: tuple[int, int]
     undo: Callable[[], object]
     redo: Callable[[], object]
 
@@ -51,6 +49,7 @@ class Editor(QPlainTextEdit):
     def __init__(self, name: str, placeholder: str = "") -> None:
         super().__init__()
         self.text = ""
+        self.underlined: list[tuple[QTextCursor, QPen]] = []  # cursors follow the user's edits
         self._offsets = Offsets("")
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
@@ -79,10 +78,15 @@ class Editor(QPlainTextEdit):
     def visible_range(self) -> tuple[int, int]:
         return self.point_at(QPoint(0, 0)), self.point_at(self.viewport().rect().bottomRight())
 
-    def show_marks(self, marks: Iterable[Mark]) -> None:
+    def underline(self, underlines: Iterable[Underline]) -> None:
+        self.underlined = [(self._cursor(line.start, line.end), line.pen) for line in underlines]
+        self.viewport().update()
+
+    def wash(self, washes: Iterable[Wash]) -> None:
         selections = []
-        for start, end, look in marks:
-            selection = QTextEdit.ExtraSelection()
+        for start, end, colour in washes:
+            selection, look = QTextEdit.ExtraSelection(), QTextCharFormat()
+            look.setBackground(colour)
             selection.cursor, selection.format = self._cursor(start, end), look
             selections.append(selection)
         self.setExtraSelections(selections)
@@ -106,7 +110,7 @@ class Editor(QPlainTextEdit):
         self.setPlainText(text)
 
     def record_step(self, undo: Callable[[], object], redo: Callable[[], object]) -> None:
-        self._done.append(_Step(hash(self.text), undo, redo))
+        self._done.append(_Step(self._moment(), undo, redo))
         self._undone.clear()
 
     def step_back(self) -> None:
@@ -141,6 +145,22 @@ class Editor(QPlainTextEdit):
                     action()
                 return
         super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.underlined:
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            block = self.firstVisibleBlock()
+            origin = self.contentOffset()
+            while block.isValid() and origin.y() <= event.rect().bottom():
+                for cursor, pen in self.underlined:
+                    for stroke in strokes(cursor, block, origin):
+                        painter.setPen(pen)
+                        painter.drawLine(stroke)
+                origin.setY(origin.y() + self.blockBoundingRect(block).height())
+                block = block.next()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -190,7 +210,10 @@ class Editor(QPlainTextEdit):
         self.textCursor().removeSelectedText()
 
     def _is_due(self, steps: list[_Step]) -> bool:
-        return bool(steps) and steps[-1].text_hash == hash(self.text)
+        return bool(steps) and steps[-1].moment == self._moment()
+
+    def _moment(self) -> tuple[int, int]:
+        return hash(self.text), self.document().availableUndoSteps()
 
     def _cursor(self, start: int, end: int) -> QTextCursor:
         cursor = QTextCursor(self.document())

@@ -8,9 +8,10 @@ from functools import partial
 from app.compose.draft import Draft
 from app.look.notice import Notice, Offer
 from app.look.widgets import quoted
-from app.masking.choices import maskable, words_of
+from app.masking.choices import words_of
 from app.preferences import Preferences
 from guard.masking.masker import Replacement
+from guard.masking.selection import own_spans
 from guard.masking.soften import soften
 from guard.report import Finding, Source
 from guard.settings import TermLists
@@ -69,7 +70,7 @@ class Fixes:
     def ticks(self, finding: Finding) -> dict[str, bool]:
         text = self._draft.text
         hidden = self._draft.choices.hidden_in(text, finding)
-        return {words_of(text, span): span in hidden for span in maskable(finding)}
+        return {words_of(text, span): span in hidden for span in own_spans(finding, False)}
 
     def _edit(self, replacements: list[Replacement]) -> None:
         self._draft.editor.apply(replacements)

@@ -1,10 +1,10 @@
 """A text with its findings beside it and the ways out below. Compose and Review are both this."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
 
@@ -21,7 +21,7 @@ from app.compose.sending import Sending
 from app.compose.underlines import Underlines
 from app.look.notice import Notice
 from app.look.status import StatusLine
-from app.look.widgets import STRETCH, Picture, announce, button, column, framed, label, row
+from app.look.widgets import STRETCH, Picture, announce, button, column, framed, label, named, row
 from app.masking.choices import Choices
 from app.masking.outgoing import Outgoing
 from app.services import Services
@@ -74,7 +74,7 @@ class DraftPage(QWidget):
         RestoreDialog(self._services, self).open()
 
     def _make_header(self) -> QHBoxLayout:
-        self.audience = QComboBox(accessibleName="Sending to")
+        self.audience = named(QComboBox(), "Sending to")
         for audience, words in AUDIENCE.choices.items():
             self.audience.addItem(words, audience.value)
         self.audience.activated.connect(
@@ -107,7 +107,7 @@ class DraftPage(QWidget):
         return row(promise, STRETCH, self.restore_button, self.as_is_button, self.masked_button)
 
     def _add_shortcuts(self) -> None:
-        for keys, action in {
+        shortcuts: dict[str, Callable[[], None]] = {
             "Ctrl+Return": self.masked_button.click,
             "Ctrl+Enter": self.masked_button.click,
             "Ctrl+Shift+Return": self.as_is_button.click,
@@ -115,10 +115,10 @@ class DraftPage(QWidget):
             "F8": partial(self.underlines.go_to_next, 1),
             "Shift+F8": partial(self.underlines.go_to_next, -1),
             "Ctrl+.": self.underlines.open_menu_at_caret,
-            QKeySequence.StandardKey.Undo: self.editor.step_back,
-        }.items():
-            shortcut = QShortcut(QKeySequence(keys), self, action)
-            shortcut.setContext(Qt.ShortcutContext.WindowShortcut)
+            "Ctrl+Z": self.editor.step_back,
+        }
+        for keys, action in shortcuts.items():
+            QShortcut(QKeySequence(keys), self, action)
 
     def _choose(self, **changes: Any) -> None:
         self.draft.choose(replace(self.draft.choices, **changes))

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from itertools import islice
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QTextCharFormat
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialog, QWidget
 
 from app.checking.failures import sentence
-from app.compose.editor import Editor, Mark
+from app.compose.editor import Editor
+from app.compose.marks import Wash
 from app.compose.sending import verdict
 from app.look.theme import colours
 from app.look.widgets import STRETCH, button, column, label, row
@@ -22,15 +23,15 @@ class Preview(QDialog):
     def __init__(
         self, outgoing: Outgoing, copy: Callable[[Outgoing], None], parent: QWidget
     ) -> None:
-        super().__init__(parent, windowTitle="Preview")
+        super().__init__(parent)
+        self.setWindowTitle("Preview")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.view = Editor("The masked text")
         self.view.setReadOnly(True)
         self.view.start_over(outgoing.text)
-        look = QTextCharFormat()
-        look.setBackground(QColor(colours().accent_wash))
+        colour = QColor(colours().accent_wash)
         found = islice(PLACEHOLDER.finditer(self.view.text), _MOST_HIGHLIGHTS)
-        self.view.show_marks(Mark(*match.span(), look) for match in found)
+        self.view.wash(Wash(*match.span(), colour) for match in found)
         self.view.copy_requested.connect(self.accept)
         self.accepted.connect(lambda: copy(outgoing))
         send = button("Copy masked", self.accept, "primary")

@@ -17,7 +17,8 @@ _RESTORED = Standing(State.FOUND, "A restored reply, with its private details")
 
 class RestoreDialog(QDialog):
     def __init__(self, services: Services, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="Restore reply")
+        super().__init__(parent)
+        self.setWindowTitle("Restore reply")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._services = services
         self._closed = False

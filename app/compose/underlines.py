@@ -1,23 +1,21 @@
 """The findings in the editor itself: underlines, the hover card and the menu of fixes."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QTextCharFormat
+from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent
 from PySide6.QtWidgets import QGraphicsDropShadowEffect, QMenu
 
 from app.compose.card import CARD_WIDTH, Card, Face
 from app.compose.draft import Draft
-from app.compose.editor import Mark
 from app.compose.fixes import Fixes
+from app.compose.marks import Underline, Wash
 from app.look.theme import colours
 from app.look.widgets import announce, transient_menu
 from guard.report import Finding
 from guard.wording import heading
 
 _HOVER_MS = 350
-_Style = QTextCharFormat.UnderlineStyle
 
 
 class Underlines(QObject):
@@ -90,7 +88,7 @@ class Underlines(QObject):
         self._redraw.start()
 
     def _draw(self) -> None:
-        self._editor.show_marks(self._marks())
+        self._mark_text()
         self.caret_reached.emit(self._draft.finding_at(self._editor.caret))
         if card := self.hover_card:
             if card.finding in self._draft.shown.findings:
@@ -98,21 +96,21 @@ class Underlines(QObject):
             else:
                 self._close_card()
 
-    def _marks(self) -> Iterator[Mark]:
+    def _mark_text(self) -> None:
         """Only what is in view: a long text may have thousands."""
+        draft, palette = self._draft, colours()
         first, last = self._editor.visible_range()
-        report, palette = self._draft.shown, colours()
-        for part in report.unchecked:
-            if part.start <= last and first <= part.end:
-                yield Mark(part.start, part.end, _line(_Style.DotLine, QColor(palette.muted)))
-        for finding in report.findings:
-            if finding.start <= last and first <= finding.end:
-                line = _line(_Style.WaveUnderline, palette.ink(finding.severity))
-                yield Mark(finding.start, finding.end, line)
-                wash = QTextCharFormat()
-                wash.setBackground(palette.wash(finding.severity))
-                for span in self._draft.choices.hidden_in(self._draft.text, finding):
-                    yield Mark(span.start, span.end, wash)
+        found = [f for f in draft.shown.findings if f.start <= last and first <= f.end]
+        unread = [u for u in draft.report.unchecked if u.start <= last and first <= u.end]
+        self._editor.underline(
+            [Underline(u.start, u.end, QColor(palette.faint), Qt.PenStyle.DotLine) for u in unread]
+            + [Underline(f.start, f.end, palette.ink(f.severity)) for f in found]
+        )
+        self._editor.wash(
+            Wash(span.start, span.end, palette.wash(finding.severity))
+            for finding in found
+            for span in draft.choices.hidden_in(draft.text, finding)
+        )
 
     def _finding_under_pointer(self) -> Finding | None:
         if self._pointer is None:
@@ -137,6 +135,7 @@ class Underlines(QObject):
         window = self._editor.window()
         card = self.hover_card = Card(Face.of(finding, self._fixes), finding, self._fixes)
         card.setParent(window)
+        card.setProperty("active", True)
         card.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         shadow = QGraphicsDropShadowEffect(card, blurRadius=24, color=QColor(0, 0, 0, 70))
         shadow.setOffset(0, 4)
@@ -157,10 +156,3 @@ class Underlines(QObject):
             self.hover_card.hide()
             self.hover_card.deleteLater()
             self.hover_card = None
-
-
-def _line(style: _Style, colour: QColor) -> QTextCharFormat:
-    look = QTextCharFormat()
-    look.setUnderlineStyle(style)
-    look.setUnderlineColor(colour)
-    return look

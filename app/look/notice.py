@@ -19,6 +19,7 @@ class Notice(QFrame):
         self._offer: Offer | None = None
         self._words = label(wrap=True)
         self.offer_button = button("", self._accept, "link")
+        self.offer_button.hide()
         layout = row(self._words, self.offer_button, icon_button("close", "Close", self.clear))
         layout.setContentsMargins(12, 6, 6, 6)
         layout.setStretch(0, 1)

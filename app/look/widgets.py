@@ -22,7 +22,14 @@ from app.look.theme import icon
 
 STRETCH = None
 Part = QWidget | QLayout | None
+Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """Give a control the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -103,7 +110,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setWidget(framed(layout))
+    area.setWidget(framed(layout, "scrolled"))
     return area
 
 

@@ -3,17 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from guard.masking.selection import spans_to_hide
+from guard.masking.selection import own_spans
 from guard.report import Finding, Report, Span
 
 
 def words_of(text: str, part: Span | Finding) -> str:
     return text[part.start : part.end]
-
-
-def maskable(finding: Finding, *, identifiers_only: bool = False) -> list[Span]:
-    """A finding's own spans, or all of it if it has none. An empty text holds no repeats."""
-    return spans_to_hide("", Report((finding,)), identifiers_only=identifiers_only)
 
 
 @dataclass(frozen=True)
@@ -29,5 +24,5 @@ class Choices:
         return replace(report, findings=tuple(kept))
 
     def hidden_in(self, text: str, finding: Finding) -> list[Span]:
-        usual = maskable(finding, identifiers_only=self.identifiers_only)
-        return [s for s in maskable(finding) if self.picked.get(words_of(text, s), s in usual)]
+        usual, spans = set(own_spans(finding, self.identifiers_only)), own_spans(finding, False)
+        return [s for s in spans if self.picked.get(words_of(text, s), s in usual)]

@@ -1,4 +1,4 @@
-"""Findings over time, one row of bars for each category, so that none is told by colour alone."""
+"""Findings over time, one row of bars for each category."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.look.theme import colours
 from guard.exposure.summary import Bar
-from guard.taxonomy import FACTS, Category
+from guard.taxonomy import Category
 
 _ROW = 40
 _WIDEST_BAR = 22
@@ -60,4 +60,4 @@ class Chart(QWidget):
                 height = max(2, area.height() * count / tallest)
                 left, width = area.left() + index * step, min(step * 0.75, _WIDEST_BAR)
                 shape = QRectF(left, area.bottom() - height, width, height)
-                painter.fillRect(shape, colours().ink(FACTS[category].severity))
+                painter.fillRect(shape, QColor(colours().accent))

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QLocale, QSignalBlocker
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QKeySequenceEdit, QWidget
 
-from app.look.widgets import STRETCH, column, label, row
+from app.look.widgets import STRETCH, column, icon_button, label, named, row
 from app.preferences import Preferences
 from guard.settings import AUTO, MANAGED, Choice, Hotkey, Number, Setting, Switch
 from guard.wording import counted
@@ -22,6 +22,27 @@ Show = Callable[[Any], None]
 class _List(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the page must not change a setting
+
+
+class _HotkeyField(QWidget):
+    def __init__(self, name: str, save: Save) -> None:
+        super().__init__()
+        self._save, self._keys = save, ""
+        self.edit = named(QKeySequenceEdit(maximumSequenceLength=1), name)
+        self.edit.editingFinished.connect(self._finish)
+        off = icon_button("close", "Use no hotkey", partial(save, ""))
+        self.setLayout(row(self.edit, off, gap=2))
+
+    def show_keys(self, keys: str) -> None:
+        self._keys = keys
+        self.edit.setKeySequence(QKeySequence(keys))
+
+    def _finish(self) -> None:
+        keys = self.edit.keySequence().toString()
+        if keys and keys != self._keys:
+            self._save(keys)
+        else:  # Qt empties the field at any key, even the Shift of Shift+Tab
+            self.show_keys(self._keys)
 
 
 class SettingRow(QWidget):
@@ -60,9 +81,8 @@ def _control(setting: Setting[Any], save: Save) -> tuple[QWidget, Show]:
         box.clicked.connect(lambda: save(box.isChecked()))
         return box, box.setChecked
     if isinstance(setting, Hotkey):
-        keys = QKeySequenceEdit(maximumSequenceLength=1, clearButtonEnabled=True)
-        keys.keySequenceChanged.connect(lambda: save(keys.keySequence().toString()))
-        return keys, partial(_show_keys, keys)
+        field = _HotkeyField(setting.label, save)
+        return field, field.show_keys
     if isinstance(setting, Choice):
         return _list({str(value): words for value, words in setting.choices.items()}, str, save)
     if isinstance(setting, Number):
@@ -82,11 +102,6 @@ def _list(choices: dict[str, str], name: Callable[[Any], str], save: Save) -> tu
         made.setCurrentIndex(made.findData(str(value)))
 
     return made, show
-
-
-def _show_keys(edit: QKeySequenceEdit, keys: str) -> None:
-    with QSignalBlocker(edit):
-        edit.setKeySequence(QKeySequence(keys))
 
 
 def _duration(minutes: int) -> str:

@@ -13,13 +13,24 @@ from app.checking.errands import Errands
 from app.checking.failures import sentence
 from app.look.files import choose_file
 from app.look.notice import Notice
-from app.look.widgets import STRETCH, button, column, framed, label, row, scrolling, shortened
+from app.look.widgets import (
+    STRETCH,
+    button,
+    column,
+    framed,
+    label,
+    named,
+    row,
+    scrolling,
+    shortened,
+)
 from app.pages.chart import Chart
 from app.preferences import Preferences
 from guard.exposure.summary import Exposure, Pattern, TimedMessage
 from guard.report import ME
 from guard.settings import TermLists
 from guard.settings.terms import without
+from guard.text.transcript.times import AmbiguousDatesError, DateOrder
 from guard.wording import counted
 
 _DAYS = (7, 30, 90, 365)
@@ -42,12 +53,17 @@ class ExposurePage(QWidget):
         self._analyst = Errands(self)
         self.exposure: Exposure | None = None
         self.source = label(role="heading")
-        self.days = QComboBox(accessibleName="Period")
+        self.days = named(QComboBox(), "Period")
         for days in _DAYS:
             self.days.addItem(f"Last {days} days", days)
         self.days.setCurrentIndex(_DAYS.index(30))
-        self.who = QComboBox(accessibleName="Whose messages")
+        self.who = named(QComboBox(), "Whose messages")
         self.who.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.date_order = named(QComboBox(), "Order of dates")
+        self.date_order.setPlaceholderText("3/9 means…")
+        self.date_order.addItem("3/9 is 3 September", DateOrder.DAY_FIRST.value)
+        self.date_order.addItem("3/9 is March 9", DateOrder.MONTH_FIRST.value)
+        self.date_order.hide()
         self._close = button("Close export", partial(self.open_export, None), "quiet")
         self.summary = label(role="muted", wrap=True)
         self.notice = Notice()
@@ -59,12 +75,14 @@ class ExposurePage(QWidget):
         self._introduction.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._introduction.setContentsMargins(160, 0, 160, 60)
         opening = button("Open a chat export…", self._choose_export)
-        header = row(self.source, self._close, STRETCH, self.who, self.days, opening)
+        header = row(
+            self.source, self._close, STRETCH, self.date_order, self.who, self.days, opening
+        )
         layout = column(header, self.summary, self.notice, gap=10, margin=16)
         for filler in (self._results, self._introduction):
             layout.addWidget(filler, 1)
         self.setLayout(layout)
-        for choice in (self.days, self.who):
+        for choice in (self.days, self.who, self.date_order):
             choice.activated.connect(self._analyse)
         self._progressed.connect(self._show_progress)
         preferences.changed.connect(self._list_patterns)
@@ -73,6 +91,8 @@ class ExposurePage(QWidget):
     def open_export(self, path: Path | None) -> None:
         self._export = path
         self.who.clear()
+        self.date_order.setCurrentIndex(-1)
+        self.date_order.hide()
         self._analyse()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -89,10 +109,11 @@ class ExposurePage(QWidget):
         self._close.setVisible(export is not None)
         self.who.setVisible(self.who.count() > 0)
         self.notice.clear()
-        self._show(revision, None)
+        self._show(None)
         if not export and not sent:
             return
         window, me = timedelta(self.days.currentData()), self.who.currentData() if export else ME
+        order = DateOrder(chosen) if (chosen := self.date_order.currentData()) else None
         policy = self._preferences.settings.clipboard_policy()
 
         def progress(done: int, total: int) -> bool:
@@ -100,15 +121,22 @@ class ExposurePage(QWidget):
                 self._progressed.emit(revision, f"Checking message {done + 1:,} of {total:,}…")
             return revision != self._revision
 
-        def analyse() -> Exposure:
+        def analyse() -> Exposure | None:
             from guard.engine import Guard
             from guard.exposure.analysis import from_export, from_messages
 
-            read = partial(from_export, export) if export else partial(from_messages, sent)
-            return read(Guard(policy), window, me=me, progress=progress)
+            if export is None:
+                return from_messages(sent, Guard(policy), window, me=me, progress=progress)
+            try:
+                guard = Guard(policy)
+                return from_export(
+                    export, guard, window, me=me, progress=progress, date_order=order
+                )
+            except AmbiguousDatesError:
+                return None
 
         self.summary.setText("Reading…")
-        self._analyst.run(analyse, partial(self._show, revision), partial(self._fail, revision))
+        self._analyst.run(analyse, partial(self._finish, revision), partial(self._fail, revision))
 
     def _show_progress(self, revision: int, words: str) -> None:
         if revision == self._revision:
@@ -119,9 +147,17 @@ class ExposurePage(QWidget):
             self.summary.setText("Could not check.")
             self.notice.warn(sentence(reason))
 
-    def _show(self, revision: int, exposure: Exposure | None) -> None:
+    def _finish(self, revision: int, exposure: Exposure | None) -> None:
         if revision != self._revision:
             return
+        self._show(exposure)
+        if exposure is None:
+            self.date_order.show()
+            self.notice.warn(
+                "The export's dates can be read two ways. Choose above which is meant."
+            )
+
+    def _show(self, exposure: Exposure | None) -> None:
         self.exposure = exposure
         self._results.setVisible(exposure is not None)
         self._introduction.setVisible(exposure is None)
@@ -149,7 +185,7 @@ class ExposurePage(QWidget):
         elif (more := len(patterns) - _SHOWN_PATTERNS) > 0:
             rows.addWidget(label(f"And {more:,} rarer ones.", "muted"))
         rows.addStretch(1)
-        self._patterns.setWidget(framed(rows))
+        self._patterns.setWidget(framed(rows, "scrolled"))
 
     def _pattern_row(self, pattern: Pattern) -> QLayout:
         settings = self._preferences.settings

@@ -75,7 +75,8 @@ class SettingsPage(QWidget):
         return [self.rows[setting] for setting in settings]
 
     def _category_grid(self) -> QGridLayout:
-        grid = QGridLayout(horizontalSpacing=24, verticalSpacing=12)
+        grid = QGridLayout()
+        grid.setSpacing(12)
         for index, made in enumerate(self._rows(*declared.CATEGORIES.values())):
             grid.addWidget(made, *divmod(index, 2))
             grid.setColumnStretch(index % 2, 1)

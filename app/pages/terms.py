@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from app.look.widgets import STRETCH, button, column, label, row
+from app.look.widgets import STRETCH, button, column, label, named, row
 from app.preferences import Preferences
 from guard.settings import MANAGED
 
@@ -20,10 +20,10 @@ class TermList(QWidget):
         super().__init__()
         self._name, self._add, self._preferences = name, add, preferences
         title = f"Always {name}"
-        self.terms = QListWidget(accessibleName=title, uniformItemSizes=True)
+        self.terms = named(QListWidget(), title)
         self.terms.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.terms.setFixedHeight(130)
-        self.entry = QLineEdit(accessibleName=f"A term to always {name}")
+        self.entry = named(QLineEdit(), f"A term to always {name}")
         self.entry.setPlaceholderText("A word or phrase")
         self.entry.returnPressed.connect(self._add_entry)
         self.remove_button = button("Remove", self._remove, "quiet")

@@ -15,7 +15,17 @@ from app.compose.review_page import ReviewPage
 from app.look.files import choose_file
 from app.look.notice import Notice
 from app.look.status import StatusLine
-from app.look.widgets import STRETCH, Picture, column, framed, icon_button, literal, row, shortened
+from app.look.widgets import (
+    STRETCH,
+    Picture,
+    column,
+    framed,
+    icon_button,
+    literal,
+    named,
+    row,
+    shortened,
+)
 from app.pages.exposure import ExposurePage
 from app.pages.settings import SettingsPage
 from app.pages.welcome import WelcomePage
@@ -36,21 +46,23 @@ class Window(QMainWindow):
     closed = Signal()
 
     def __init__(self, services: Services, hotkeys: Hotkeys) -> None:
-        super().__init__(windowTitle="ChatGuard", acceptDrops=True)
+        super().__init__()
+        self.setWindowTitle("ChatGuard")
+        self.setAcceptDrops(True)
         self._services, self._hotkeys = services, hotkeys
         self._on_focus: Callable[[], None] | None = None
         self.compose = ComposePage(services)
         self.compose.editor.files_pasted.connect(self._review_dropped)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.compose)
-        self.tabs = QTabBar(drawBase=False, expanding=False, accessibleName="Pages")
+        self.tabs = named(QTabBar(drawBase=False, expanding=False), "Pages")
         self.tabs.setUsesScrollButtons(False)
         for tab in Tab:
             self.tabs.addTab(tab.name.capitalize())
             QShortcut(QKeySequence(f"Ctrl+{tab + 1}"), self, lambda tab=tab: self.open_tab(tab))
         self.tabs.setTabVisible(Tab.REVIEW, False)
         self.tabs.currentChanged.connect(lambda index: self._show_page(self._page(Tab(index))))
-        self.tabs.tabBarClicked.connect(lambda index: index < 0 or self.open_tab(Tab(index)))
+        self.tabs.tabBarClicked.connect(self._click_tab)
         self.clip_status = StatusLine("caption", 15)
         self.menu = QMenu(self)
         menu_button = icon_button("menu", "Menu", lambda: None)
@@ -149,6 +161,10 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
         self.closed.emit()
+
+    def _click_tab(self, index: int) -> None:
+        if index >= 0:  # also the current tab: Compose is that while the welcome shows
+            self.open_tab(Tab(index))
 
     def _use_focus(self) -> None:
         if self._on_focus and self.isActiveWindow():
