@@ -142,7 +142,7 @@ class Worker(QObject):
 def _load_guards() -> dict[bool, "Guard"]:
     """One for the draft and one for the rest, so that no clip or file evicts the draft's cache."""
     from guard.engine import Guard
-    from guard.text.sentences import load_abbreviations
+    from guard.text.abbreviations import load_abbreviations
 
     guards = {is_draft: Guard() for is_draft in (True, False)}
     load_abbreviations()

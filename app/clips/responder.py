@@ -23,12 +23,14 @@ from guard.wording import counted
 
 class Responder(QObject):
     review_requested = Signal(object)
+    undoable = Signal(bool)
 
     def __init__(self, services: Services, popup: Popup) -> None:
         super().__init__(services.clips)
         self._services, self._clips, self.popup = services, services.clips, popup
         self._dismissed: set[int] = set()  # hashes, so that no old clip stays in memory
         self._asked = False
+        self._way_back: tuple[Snapshot, Clip, Clip] | None = None
         self._masking: tuple[Clip, Snapshot | None] | None = None
         self._lane = Lane(services.worker, Urgency.CLIP)
         self._lane.finished.connect(self._write_masked)
@@ -41,7 +43,8 @@ class Responder(QObject):
         self._clips.read(self._mask)
 
     def _move_on(self) -> None:
-        self._asked = False
+        self._asked, self._way_back = False, None
+        self.undoable.emit(False)
         self.popup.hide()
 
     def _respond(self, clip: Clip, report: Report, finished: bool) -> None:
@@ -108,11 +111,17 @@ class Responder(QObject):
         title = (
             f"{outgoing.summary} on the clipboard" if outgoing.masked else "hidden links removed"
         )
-        undo = [Offer("Undo", partial(self._undo, snapshot, clip, written))] if snapshot else []
+        self._way_back = (snapshot, clip, written) if snapshot else None
+        self.undoable.emit(snapshot is not None)
+        undo = [Offer("Undo", self.undo)] if snapshot else []
         detail = outgoing.doubts or "It is ready to paste."
         self._tell(standing.state, title.capitalize(), detail, *undo)
 
-    def _undo(self, snapshot: Snapshot, original: Clip, written: Clip) -> None:
+    def undo(self) -> None:
+        """Put back every format of the clip that was last masked in place."""
+        if self._way_back is None:
+            return
+        snapshot, original, written = self._way_back
         self._dismissed.add(hash(original.text))
         try:
             self._clips.put_back(snapshot, original, written)

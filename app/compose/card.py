@@ -15,6 +15,7 @@ from guard.wording import heading
 
 CARD_WIDTH = 330
 _WORDS_WIDTH = 160
+_STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 _KEYS = {getattr(Qt.Key, f"Key_{fix.words[0]}"): fix for fix in Fix}
 
 
@@ -48,6 +49,7 @@ class Face:
 
 class Card(QFrame):
     chosen = Signal(object)
+    stepped = Signal(int)
 
     def __init__(self, face: Face, finding: Finding, fixes: Fixes) -> None:
         super().__init__()
@@ -95,6 +97,8 @@ class Card(QFrame):
         fix = _KEYS.get(event.key())
         if fix is not None and fix in self.buttons and not event.modifiers():
             self.buttons[fix].click()
+        elif event.key() in _STEPS:
+            self.stepped.emit(_STEPS[event.key()])
         else:
             super().keyPressEvent(event)
 

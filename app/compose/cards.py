@@ -1,7 +1,6 @@
 """The findings as a list of cards, a page at a time, for eye, keyboard and screen reader."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from app.checking.standing import State
@@ -65,12 +64,9 @@ class Cards(QWidget):
             if card.finding == finding:
                 self._scroll.ensureWidgetVisible(card, 0, 0)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key()))
-        if step and (index := self._focused()) is not None:
+    def _step(self, step: int) -> None:
+        if (index := self._focused()) is not None:
             self.cards[(index + step) % len(self.cards)].setFocus()
-        else:
-            super().keyPressEvent(event)
 
     def _focused(self) -> int | None:
         focus = QApplication.focusWidget()
@@ -111,6 +107,7 @@ class Cards(QWidget):
                 budget -= 1
                 card = Card(face, finding, self._fixes)
                 card.chosen.connect(self.chosen)
+                card.stepped.connect(self._step)
             else:
                 self._build.start()
                 continue

@@ -61,7 +61,7 @@ class ComposePage(DraftPage):
         answered = [said for said in self.conversation.context[-1:] if said.speaker != ME]
         self.sent.extend(TimedMessage(datetime.now(), t.speaker, t.text) for t in (*answered, turn))
         record = self.sent[-1]
-        self.editor.replace_all("")
+        self.editor.start_over()
         self.draft.choose(Choices(identifiers_only=choices.identifiers_only))
         self.conversation.add(turn)
 

@@ -53,6 +53,7 @@ class ConversationPane(QFrame):
         self.entry = named(QLineEdit(maxLength=MAX_INPUT_BYTES), "An earlier message")
         self.entry.setPlaceholderText("What are you replying to? For example: how's your son?")
         self.entry.editingFinished.connect(self._add_entry)
+        self.entry.textEdited.connect(self._read_pasted_lines)
         self.entry.returnPressed.connect(draft.editor.setFocus)
         tip = "Read a copied chat or mail thread from the clipboard"
         self.paste_button = button("Paste chat", self._paste, "link", tip)
@@ -98,12 +99,15 @@ class ConversationPane(QFrame):
 
         self._clips.read(take)
 
+    def _read_pasted_lines(self, text: str) -> None:
+        if "\n" in text.strip():
+            self.entry.clear()
+            self.read(text)
+
     def _add_entry(self) -> None:
         text = self.entry.text().strip()
         self.entry.clear()
-        if "\n" in text:  # only pasting puts several lines there
-            self.read(text)
-        elif text:
+        if text:
             self._talk.add(Turn(self.speaker.currentData(), text))
 
     def _take(self, turns: list[Turn]) -> None:

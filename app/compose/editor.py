@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QTextEdit
 
 from app.compose.edits import Edit
 from app.compose.marks import Underline, Wash, strokes
-from app.compose.utf16 import Offsets
+from app.compose.utf16 import Offsets, storable
 from app.look.widgets import transient_menu
 from guard.masking.masker import Replacement
 
@@ -97,7 +97,7 @@ class Editor(QPlainTextEdit):
         block = QTextCursor(self.document())
         block.beginEditBlock()
         for cursor, replacement in zip(cursors, replacements, strict=True):
-            cursor.insertText(replacement.text)
+            cursor.insertText(storable(replacement.text))
         block.endEditBlock()
 
     def replace_all(self, text: str) -> None:
@@ -107,7 +107,7 @@ class Editor(QPlainTextEdit):
         """Unlike `replace_all`, this leaves nothing to undo."""
         self._done.clear()
         self._undone.clear()
-        self.setPlainText(text)
+        self.setPlainText(storable(text))
 
     def record_step(self, undo: Callable[[], object], redo: Callable[[], object]) -> None:
         self._done.append(_Step(self._moment(), undo, redo))
@@ -184,7 +184,8 @@ class Editor(QPlainTextEdit):
         if files := dropped_files(source):
             self.files_pasted.emit(files)
         else:
-            super().insertFromMimeData(source)
+            self.insertPlainText(storable(source.text()))
+            self.ensureCursorVisible()
 
     def _commands(self) -> list[tuple[str, _Keys, Callable[[], None], bool]]:
         # Copying is ours: Qt's would add HTML, and not keep the clip from cloud clipboards.
@@ -227,6 +228,8 @@ class Editor(QPlainTextEdit):
         if text == self.text:
             return
         start, end = map(self._offsets.to_points, (position, position + removed))
-        edit = Edit(start, min(end, len(self.text)), len(text) - len(self.text))
+        growth = len(text) - len(self.text)
+        # When all of the text is replaced, Qt reports too much removed, or nothing.
+        edit = Edit(start, min(max(end, start - growth), len(self.text)), growth)
         self.text, self._offsets = text, Offsets(text)
         self.edited.emit(edit)

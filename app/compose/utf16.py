@@ -4,6 +4,12 @@ import re
 from bisect import bisect_left
 
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+_NO_CHARACTER = re.compile("[\ud800-\udfff\ufffe]")
+
+
+def storable(text: str) -> str:
+    """Qt may not hand back lone surrogates and byte order marks, which would shift offsets."""
+    return _NO_CHARACTER.sub("\ufffd", text).replace("\ufeff", "")
 
 
 class Offsets:

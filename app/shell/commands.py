@@ -22,6 +22,9 @@ class Commands(QObject):
         pause = self._preferences.pause
         self.review = self._action("&Review the clipboard", self._review)
         self.mask = self._action("&Mask the clipboard", self._mask)
+        self.undo = self._action("U&ndo masking the clipboard", responder.undo)
+        self.undo.setVisible(False)
+        responder.undoable.connect(self.undo.setVisible)
         self.restore = self._action("Res&tore a reply…", self._restore, "Ctrl+R")
         self.check_file = self._action("Check a &file…", window.choose_file, "Ctrl+O")
         self.pause_hour = self._action("Pause for an &hour", partial(pause, timedelta(hours=1)))
@@ -34,7 +37,7 @@ class Commands(QObject):
 
     def fill(self, menu: QMenu) -> None:
         for group in (
-            (self.review, self.mask, self.restore, self.check_file),
+            (self.review, self.mask, self.undo, self.restore, self.check_file),
             (self.pause_hour, self.pause, self.resume),
             (self.settings, self.quit),
         ):

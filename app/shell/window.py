@@ -111,7 +111,7 @@ class Window(QMainWindow):
 
     def present(self, then: Callable[[], None] | None = None) -> None:
         """Come to the front, and call `then` once the window has the focus."""
-        self._on_focus = then
+        self._on_focus = then or self._on_focus
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
         self.raise_()

@@ -9,6 +9,7 @@ import pytest
 
 from app.clips.triage import is_code_or_table
 from app.platform import create_desktop
+from app.shell.instance import Wish
 from guard.detection import model
 from guard.settings import CLIP_ACTION, ClipAction
 from tests.app.driver import until
@@ -64,6 +65,15 @@ def test_review_leaves_the_draft_and_its_context_alone(user):
     assert review.isVisible() and review.editor.text == PRIVATE and review.cards.cards
     assert "4111" not in user.copy_masked(review)
     assert (user.editor.text, user.page.conversation.turns) == ("my unsent draft", ())
+
+
+def test_masking_can_be_undone_after_the_popup_has_gone(user):
+    user.copy(PRIVATE)
+    user.press("Mask")
+    user.press("OK")
+    assert "4111" not in user.other.paste()
+    user.app.commands.undo.trigger()
+    assert user.other.paste() == PRIVATE and not user.app.commands.undo.isVisible()
 
 
 def test_a_clip_that_changed_under_its_popup_is_not_overwritten(user):
@@ -146,15 +156,12 @@ def test_where_watching_is_impossible(start, prepared, monkeypatch):
     monkeypatch.setattr(type(desktop.clipboard), "why_not_watching", "Copies cannot be seen here.")
     quits = []
     monkeypatch.setattr("app.shell.commands.QCoreApplication.exit", lambda: quits.append(True))
-    user = start(desktop=desktop)
+    user = start(desktop=desktop, wish=Wish.TRAY)
     notice = user.app.integration.no_watching
     assert (notice.words, user.clips.standing.state) == ("Copies cannot be seen here.", "unchecked")
     notice.offer_button.click()
     assert desktop.review_shortcut.keys in notice.words
 
-    until(user.window.isActiveWindow)
-    user.window.hide()
-    until(lambda: not user.window.isActiveWindow())
     user.other.copy(PRIVATE)
     until(lambda: user.other.paste() == PRIVATE)
     user.app.commands.review.trigger()

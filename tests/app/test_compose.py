@@ -71,6 +71,12 @@ def test_underlines_and_fixes_are_right_after_emoji(user):
     assert user.editor.text.endswith("[VALUE_1].\n🎉 ok")
 
 
+def test_odd_characters_shift_nothing(user):
+    for lead in ("a\ud800b", "\ufeffHi", "a\0b\r\n\ufffc\u2028", "\ufffe"):
+        user.write(f"{lead}\n{CARD}")
+        assert user.underlined()[-1] == CARD, ascii(lead)
+
+
 def test_typing_does_not_wait_and_unread_text_is_never_clear(user):
     user.write(HARMLESS)
     assert user.draft.standing.state == "clear"
@@ -123,6 +129,11 @@ def test_an_ignore_survives_edits_elsewhere_and_can_be_undone(user):
 def test_fixes_from_the_keyboard_the_menu_and_the_hover(user):
     user.write(f"{CARD}\n{MAIL}\n{ILL}")
     until(user.window.isActiveWindow)
+    first, second, _ = user.page.cards.cards
+    first.setFocus()
+    QTest.keyClick(first, Qt.Key.Key_Down)
+    assert second.hasFocus() and user.editor.caret == len(CARD) + 1
+    user.editor.move_caret(len(user.editor.text))
     QTest.keyClick(user.editor, Qt.Key.Key_F8)
     assert user.editor.caret == 0
     QTest.keyClick(user.editor, Qt.Key.Key_Period, CTRL)

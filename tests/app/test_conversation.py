@@ -53,6 +53,12 @@ def test_a_pasted_chat_gives_context_and_the_finding_names_its_turn(user):
     assert rows(user)[1][0] == "You", "who the user is was said once"
 
 
+def test_a_chat_can_be_pasted_into_the_entry(user):
+    user.copy(CHAT)
+    user.page.pane.entry.paste()
+    until(lambda: user.page.conversation.speakers == ["Ana", "Ben"])
+
+
 def test_a_chat_in_the_editor_can_be_masked_or_replied_to(user):
     user.write(CHAT)
     assert user.underlined() == []

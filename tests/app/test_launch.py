@@ -62,7 +62,7 @@ def test_in_the_tray_with_a_popup_that_takes_no_focus(run, launch, other, qtbot,
     until(lambda: windows("panel"))
     qtbot.addWidget(typing := QLineEdit())
     typing.show()
-    until(typing.isActiveWindow)
+    until(lambda: typing.isActiveWindow() or xdotool("windowactivate", typing.winId()))
     other.copy("The meeting notes are in the shared folder.")
     launch("--tray")
     until(lambda: tray_shows(qapp, "clear"))

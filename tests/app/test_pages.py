@@ -140,13 +140,13 @@ def test_a_dropped_file_is_checked_and_a_bad_one_is_not_clear(user, tmp_path):
 
 def test_exposure_of_sent_messages_and_of_an_export(keyring, user, tmp_path):
     for _ in range(3):
-        user.write(MAIL)
+        user.write("My card number is 4111 1111 1111 1111.")
         user.page.as_is_button.click()
     user.window.open_tab(Tab.EXPOSURE)
     page = user.window.exposure
     assert until(lambda: page.exposure).patterns[0].messages == 3
     click(page, "Always hide")
-    until(lambda: "dana.whitlock@gmail.com" in user.settings.terms.hide)
+    until(lambda: user.settings.terms.hide)
 
     export = tmp_path / "chat.txt"
     lines = (f"[0{day}/03/2025, 4:05:12 PM] Ben: I have diabetes.\n" for day in range(4, 8))

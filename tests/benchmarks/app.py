@@ -1,4 +1,4 @@
-"""Times the app on X11: launch, idling, typing, the popup, a long clip. It overwrites the clipboard.
+"""Times the app on X11: launch, idling, typing, popup, long clip. It overwrites the clipboard.
 
 xvfb-run -a python -m tests.benchmarks.app
 """

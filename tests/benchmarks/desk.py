@@ -30,12 +30,11 @@ def sentences(seed):
 
 
 def prose(seed, *, words=float("inf"), characters=float("inf")):
-    parts = []
-    for sentence in sentences(seed):
-        if words <= 0 or characters <= 0:
-            return "".join(parts)
-        parts.append(sentence)
+    parts, source = [], sentences(seed)
+    while words > 0 and characters > 0:
+        parts.append(sentence := next(source))
         words, characters = words - len(sentence.split()), characters - len(sentence)
+    return "".join(parts)
 
 
 def resident_megabytes(pid="self"):
