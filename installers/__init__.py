@@ -1,0 +1,1 @@
+"""Builds the installers: `python3 -m installers --help`."""

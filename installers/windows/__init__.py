@@ -1,0 +1,1 @@
+"""The per-machine .msi, built on Linux."""
