@@ -28,7 +28,7 @@ class Application(QObject):
         self._desktop = desktop
         self._told_of_background = False
         preferences, worker = Preferences(settings, self), Worker(self)
-        clips = ClipWatch(desktop.clipboard, preferences, Lane(worker, Urgency.CLIP))
+        clips = ClipWatch(desktop.clipboard, preferences, Lane(worker, Urgency.OTHER))
         self.services = Services(preferences, worker, Originals(), clips)
         self.popup = Popup()
         self.window = Window(self.services, desktop.hotkeys)

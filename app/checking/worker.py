@@ -25,8 +25,7 @@ LONG_TEXT = 100_000
 
 class Urgency(IntEnum):
     DRAFT = 0
-    CLIP = 1
-    FILE = 2
+    OTHER = 1  # clips and files
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ class Worker(QObject):
         self._orders: dict[Lane, _Order] = {}
         self._changed = threading.Condition()
         self._stopping = False
-        self._guards: dict[bool, Guard] = {}
+        self._guards: dict[Urgency, Guard] = {}
         self._thread = threading.Thread(target=self._run, name="engine", daemon=True)
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -109,14 +108,15 @@ class Worker(QObject):
                 ]:
                     del running[lane]
                 if self._orders:
-                    return min(self._orders.values(), key=lambda order: order.rank)
+                    # Among equals the newest, which is what the user has just asked for.
+                    return min(reversed(self._orders.values()), key=lambda order: order.rank)
                 self._changed.wait()
         return None
 
     def _steps(self, order: _Order) -> Steps[Any]:
         if not self._guards:
             self._guards = _load_guards()
-        return (yield from order.job(self._guards[order.lane.urgency is Urgency.DRAFT]))
+        return (yield from order.job(self._guards[order.lane.urgency]))
 
     def _step(self, order: _Order, steps: Steps[Any]) -> None:
         lane = order.lane
@@ -139,12 +139,12 @@ class Worker(QObject):
             answer()
 
 
-def _load_guards() -> dict[bool, "Guard"]:
+def _load_guards() -> dict[Urgency, "Guard"]:
     """One for the draft and one for the rest, so that no clip or file evicts the draft's cache."""
     from guard.engine import Guard
     from guard.text.abbreviations import load_abbreviations
 
-    guards = {is_draft: Guard() for is_draft in (True, False)}
+    guards = {urgency: Guard() for urgency in Urgency}
     load_abbreviations()
     gc.freeze()  # a full collection over spaCy's objects would stall typing
     return guards

@@ -32,7 +32,7 @@ class Responder(QObject):
         self._asked = False
         self._way_back: tuple[Snapshot, Clip, Clip] | None = None
         self._masking: tuple[Clip, Snapshot | None] | None = None
-        self._lane = Lane(services.worker, Urgency.CLIP)
+        self._lane = Lane(services.worker, Urgency.OTHER)
         self._lane.finished.connect(self._write_masked)
         self._lane.failed.connect(self._refuse)
         self._clips.found.connect(self._respond)

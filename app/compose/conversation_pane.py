@@ -39,7 +39,7 @@ class ConversationPane(QFrame):
         self._draft, self._talk, self._notice = draft, draft.conversation, notice
         self._clips = services.clips
         self._shown: object = None
-        self._lane = Lane(services.worker, Urgency.CLIP)
+        self._lane = Lane(services.worker, Urgency.OTHER)
         self._lane.finished.connect(self._take)
         self._lane.failed.connect(lambda why: notice.warn(f"Could not read the chat: {why}."))
 

@@ -22,7 +22,7 @@ class ReviewPage(DraftPage):
     reply_requested = Signal(str)
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services, Editor("The text under review"), Urgency.FILE)
+        super().__init__(services, Editor("The text under review"), Urgency.OTHER)
         self._reader = Errands(self)
         self._awaited: Path | None = None
         self._offered = False

@@ -1,6 +1,7 @@
 """Light and dark, following the system."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -85,6 +86,7 @@ DARK = Colours(
 )
 
 
+@cache
 def icon(name: str) -> QIcon:
     return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
 

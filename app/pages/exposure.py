@@ -15,6 +15,7 @@ from app.look.files import choose_file
 from app.look.notice import Notice
 from app.look.widgets import (
     STRETCH,
+    Picture,
     button,
     column,
     framed,
@@ -71,9 +72,7 @@ class ExposurePage(QWidget):
         self._patterns = scrolling(column())
         over_time = _panel("Over time", scrolling(column(self.chart, STRETCH)))
         self._results = framed(row(_panel("What recurs", self._patterns), over_time, gap=14))
-        self._introduction = label(_INTRODUCTION, "muted", wrap=True)
-        self._introduction.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._introduction.setContentsMargins(160, 0, 160, 60)
+        self._introduction = _introduction()
         opening = button("Open a chat export…", self._choose_export)
         header = row(
             self.source, self._close, STRETCH, self.date_order, self.who, self.days, opening
@@ -201,6 +200,18 @@ class ExposurePage(QWidget):
         made = row(words, hide)
         made.setStretch(0, 1)
         return made
+
+
+def _introduction() -> QWidget:
+    words = (
+        label("See what you keep revealing", "section"),
+        label(_INTRODUCTION, "muted", wrap=True),
+    )
+    for each in words:
+        each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    layout = column(STRETCH, row(Picture("chatguard", 44)), *words, STRETCH, gap=10)
+    layout.setContentsMargins(160, 0, 160, 60)
+    return framed(layout)
 
 
 def _panel(title: str, content: QWidget) -> QWidget:

@@ -45,6 +45,18 @@ def test_only_a_private_message_raises_the_popup(user):
     until(user.popup.isHidden)
 
 
+def test_a_long_clip_shows_first_findings_and_holds_nothing_up(user):
+    lines = (f"Write to dana{number}@gmail.com about it." for number in range(20_000))
+    user.other.copy("\n".join(lines))
+    until(user.popup.isVisible)
+    assert "Still checking" in user.popup.detail.text()
+    user.write(PRIVATE)
+    assert user.underlined() == [PRIVATE]
+    user.press("Review")
+    until(lambda: user.window.review.cards.cards)
+    assert user.clips.standing.words.endswith("…") and not user.popup.isVisible()
+
+
 def test_a_dismissed_clip_never_asks_again(user):
     user.copy(PRIVATE)
     user.press("Dismiss")

@@ -86,7 +86,7 @@ def test_typing_does_not_wait_and_unread_text_is_never_clear(user):
         busy.set()
         yield release.wait(60) and None
 
-    Lane(user.app.services.worker, Urgency.FILE).submit(hold, 0)
+    Lane(user.app.services.worker, Urgency.OTHER).submit(hold, 0)
     until(busy.is_set)
     QTest.keyClicks(user.editor, f" {CARD}")
     assert user.editor.text.endswith(CARD)

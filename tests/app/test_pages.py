@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
 from app.compose.fixes import Fix
+from app.look.theme import DARK, LIGHT
 from app.shell.window import Tab
 from guard import Audience, Category
 from guard.settings import (
@@ -71,6 +72,12 @@ def test_a_setting_applies_at_once_and_is_saved(user, home):
     assert "Ctrl, Alt or Meta" in user.app.integration.refusals.words
     QTest.keyClick(keys, Qt.Key.Key_F7, Qt.KeyboardModifier.ControlModifier)
     assert user.settings[REVIEW_HOTKEY] == "Ctrl+F7"
+
+
+def test_dark_follows_the_system(user, qapp):
+    for scheme, expected in [(Qt.ColorScheme.Dark, DARK), (Qt.ColorScheme.Light, LIGHT)]:
+        qapp.styleHints().colorSchemeChanged.emit(scheme)
+        assert user.editor.grab().toImage().pixelColor(100, 100).name() == expected.surface
 
 
 def test_locked_controls_say_so(start):
