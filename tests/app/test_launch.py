@@ -59,7 +59,8 @@ def test_in_the_tray_with_a_popup_that_takes_no_focus(run, launch, other, qtbot,
     run("openbox")
     until(lambda: xdotool("get_num_desktops"))
     run(*TRAYER.split())
-    until(lambda: windows("panel"))
+    # Openbox can sleep on a window that came while it started, until some other event wakes it.
+    until(lambda: xdotool("set_desktop", 0) or windows("panel"))
     qtbot.addWidget(typing := QLineEdit())
     typing.show()
     until(lambda: typing.isActiveWindow() or xdotool("windowactivate", typing.winId()))
