@@ -18,7 +18,7 @@ from guard.text.limits import MAX_INPUT_BYTES
 
 __all__ = ["Guard", "turns_in_window"]
 
-CACHED_SENTENCES = 4096
+CACHED_SENTENCES = 8192  # about 100,000 words
 PARALLEL_FROM_CHARACTERS = 600
 _BATCH = 128
 

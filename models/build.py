@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from guard.detection.model import Model
@@ -43,7 +44,8 @@ FIRST_FOLD = {
     "arena_prompts",
     "reddit_advice",
 }
-CANDIDATES, DISTILLED = 180_000, 55_000
+CANDIDATES, DISTILLED = 150_000, 40_000
+TEACHER_TO_PUPIL = (2, 1)
 EASY_MARGIN, EASY_SHARE = 0.04, 0.2
 NOISY_SHARE = 0.4
 
@@ -113,12 +115,16 @@ class Build:
 
     def _candidates(self) -> None:
         rows = weighted_sample(unlabelled_rows(self.data), CANDIDATES)
-        scores = probabilities(Model(self.work / "pupil"), rows, self.threads)
-        write_rows(self.work / "candidates.jsonl", most_useful(rows, scores[None], DISTILLED))
+        rows = self._taught_by("pupil", rows)
+        scores = np.array([[row["soft"] for row in rows]])
+        write_rows(self.work / "candidates.jsonl", most_useful(rows, scores, DISTILLED))
 
     def _distilled(self) -> None:
         rows = read_rows(self.work / "candidates.jsonl")
-        write_rows(self.work / "distilled.jsonl", self._taught_by("teacher", rows))
+        for row, taught in zip(rows, self._taught_by("teacher", rows), strict=True):
+            # Two models that err differently teach better than the stronger one alone.
+            row["soft"] = np.average([taught["soft"], row["soft"]], 0, TEACHER_TO_PUPIL).tolist()
+        write_rows(self.work / "distilled.jsonl", rows)
 
     def _student(self) -> None:
         rng = random.Random(2)

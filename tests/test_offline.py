@@ -10,7 +10,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs network n
 
 # Any of these silences onnxruntime's uploader, which would make this test pass falsely.
 KEPT_VARIABLES = ("PATH", "HOME", "LANG", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR")
-PRIVATE = "I have diabetes. Write to kit@post.example or ring +1 415 555 0163."
+PRIVATE = "Ask Dr. Roe. I have diabetes. Write to kit@post.example or ring +1 415 555 0163."
 CHATGUARD = f"{sys.executable} -m guard"
 
 
@@ -49,4 +49,18 @@ def test_the_command_line_opens_no_internet_socket(tmp_path):
     assert "Health" in output
     assert "[VALUE_1]" in output
     assert "note.txt" in output
+    assert attempts == []
+
+
+def test_the_app_opens_no_internet_socket(tmp_path, x_display):
+    script = f"""
+        {CHATGUARD} & app=$!
+        appears() {{ timeout 60 xdotool search --sync --onlyvisible --name "^$1$" > /dev/null; }}
+        appears ChatGuard
+        printf %s "$TEXT" | xclip -selection clipboard -quiet > /dev/null 2>&1 & owner=$!
+        appears "ChatGuard popup" && echo popup
+        kill $app $owner
+    """
+    output, attempts = internet_sockets(script, tmp_path)
+    assert "popup" in output
     assert attempts == []

@@ -67,7 +67,8 @@ def judge(model: Model, original: str, window: Sequence[Said] | None, policy: Po
         tuple(merge_spans(spans)),
         Source.TERM if hidden else Source.RULE if proven else Source.MODEL,
     )
-    leaned = bool(window) and not certain and not _categories(model, model.read(sentence), policy)
+    leaned = bool(window) and not certain
+    leaned = leaned and not _categories(model, model.read(sentence, glance=True), policy)
     return Verdict(score, finding, leaned, foreign)
 
 

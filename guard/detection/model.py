@@ -1,4 +1,4 @@
-"""The shipped ONNX model. It reads one unpadded input at a time, so no verdict depends on another."""
+"""The ONNX model. It reads one unpadded input at a time, so no verdict depends on another."""
 
 import hashlib
 import json
@@ -25,6 +25,7 @@ import onnxruntime
 
 FRONT, BACK, TOKENIZER, MANIFEST = "front.onnx", "back.onnx", "tokenizer.json", "model.json"
 COMMON_WORDS = 16_000
+PLAINLY_PRIVATE = 0.9
 _KINDS = list(SpanKind)
 
 
@@ -58,19 +59,19 @@ class Model:
             manifest = json.loads((folder / MANIFEST).read_bytes())
             self.thresholds = Thresholds(**manifest["thresholds"])
             self.checksums: dict[str, str] = manifest["sha256"]
-            front, back, vocabulary = (self._verified(folder / n) for n in (FRONT, BACK, TOKENIZER))
+            for name in (FRONT, BACK, TOKENIZER):
+                self._verify(folder / name)
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise ModelError("the model is missing or damaged; reinstall ChatGuard") from error
-        self._front, self._back = _session(front), _session(back)
-        self._tokenizer = Tokenizer.from_buffer(vocabulary)
+        self._front, self._back = _session(folder / FRONT), _session(folder / BACK)
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self._encoder = WindowEncoder(self._tokenizer)
 
-    def _verified(self, path: Path) -> bytes:
+    def _verify(self, path: Path) -> None:
         """Damaged weights would still run, and call everything clear."""
-        content = path.read_bytes()
-        if hashlib.sha256(content).hexdigest() != self.checksums[path.name]:
-            raise ValueError(f"{path.name} does not match its checksum")
-        return content
+        with path.open("rb") as file:
+            if hashlib.file_digest(file, "sha256").hexdigest() != self.checksums[path.name]:
+                raise ValueError(f"{path.name} does not match its checksum")
 
     def threshold(self, sensitivity: Sensitivity) -> float:
         return self.thresholds.disclosure[sensitivity]
@@ -79,9 +80,13 @@ class Model:
         """The vocabulary is in order of frequency in English."""
         return (self._tokenizer.token_to_id(word) or COMMON_WORDS) < COMMON_WORDS
 
-    def read(self, sentence: str, window: Sequence[Said] = ()) -> Reading:
-        """Read a folded sentence. A long one scores as its most telling piece."""
-        readings = [self._read_piece(piece) for piece in self._encoder.pieces(sentence, window)]
+    def read(self, sentence: str, window: Sequence[Said] = (), *, glance: bool = False) -> Reading:
+        """Read a folded sentence. A long one scores as its most telling piece.
+
+        A `glance` also exits early when the sentence plainly discloses, and then finds no spans.
+        """
+        pieces = self._encoder.pieces(sentence, window)
+        readings = [self._read_piece(piece, glance) for piece in pieces]
         if len(readings) <= 1:
             return readings[0] if readings else Reading(0.0, dict.fromkeys(Category, 0.0))
         top = max(readings, key=lambda reading: reading.score)
@@ -93,13 +98,14 @@ class Model:
             tuple(token for r in readings if r.score >= bar for token in r.telling),
         )
 
-    def _read_piece(self, piece: Piece) -> Reading:
+    def _read_piece(self, piece: Piece, glance: bool) -> Reading:
         ids = np.array([piece.ids], dtype=np.int64)
         in_sentence = np.zeros_like(ids)
         in_sentence[0, piece.first :] = 1
         hidden, early = self._front.run(None, {"ids": ids, "in_sentence": in_sentence})
         score, *categories = early[0].tolist()
-        if max(score, categories[-1] / 4) < self.thresholds.early_exit:  # the last is `preference`
+        harmless = max(score, categories[-1] / 4) < self.thresholds.early_exit  # -1: `preference`
+        if harmless or (glance and score >= PLAINLY_PRIVATE):
             return Reading(score, dict(zip(Category, categories, strict=True)))
         scores, subjects, tags = self._back.run(
             None, {"hidden": hidden, "in_sentence": in_sentence}
@@ -114,17 +120,13 @@ class Model:
         return Reading(score, dict(zip(Category, categories, strict=True)), subject, telling)
 
 
-def _session(graph: bytes) -> Any:
+def _session(graph: Path) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     # A second thread gains nothing on one sentence, and idle threads would spin.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 4
-    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-    # The session keeps its source bytes only to rebuild itself for another provider.
-    session.disable_fallback()
-    session._model_bytes = None
-    return session
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
 @cache

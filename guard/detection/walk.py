@@ -21,7 +21,7 @@ class Sentence:
 
     @property
     def heard(self) -> tuple[Said, ...] | None:
-        return self.window and _as_heard_by(self.speaker, self.window)
+        return None if self.window is None else _as_heard_by(self.speaker, self.window)
 
     @property
     def answers(self) -> Turn | None:

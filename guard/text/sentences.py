@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
+from guard.text.abbreviations import is_abbreviation
 
 Range = tuple[int, int]
 
@@ -35,12 +32,7 @@ _CLOSED = re.compile(r"""[.!?:;{}]["')\]]*$""")
 _HAS_STOP = re.compile(r"""\w["')]*[.!?]["')]*(?:\s|$)""")
 _DANGLING = re.compile(r"\b(?:an?|the|my|our|your|their|and|or|of|with|from)$", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"[\s>]*(\S*)")
-_INITIALS = re.compile(r"(?:[a-z]\.){2,}|[a-hj-w]\.")
 _LIST_NUMBER = re.compile(r"[\s>]*\(?(?:\d{1,3}|[a-zA-Z])")
-# spaCy lists these as abbreviations (of Illinois, Missouri...), but in chat they are plain words.
-_PLAIN_WORDS = {"ill.", "miss.", "mass.", "wash.", "ok.", "id.", "la.", "pa.", "a.m.", "p.m."}
-_SHORT_FORMS = {"apt.", "approx.", "appt.", "acct.", "dept.", "ext.", "tel.", "sgt.", "fig."}
-_LONGEST_ABBREVIATION = 7
 
 
 def split_sentences(text: str, start: int = 0, end: int | None = None) -> Iterator[Range]:
@@ -51,11 +43,6 @@ def split_sentences(text: str, start: int = 0, end: int | None = None) -> Iterat
             yield from _bounded(text, at, boundary)
             at = boundary
         yield from _bounded(text, at, line_end)
-
-
-def load_abbreviations() -> None:
-    """Load spaCy now rather than at the first full stop."""
-    _tokenizer()
 
 
 def _unwrapped_lines(text: str, start: int, end: int) -> Iterator[Range]:
@@ -108,24 +95,7 @@ def _ends_sentence(ending: re.Match[str], before: str, after: str) -> bool:
         return True
     if _LIST_NUMBER.fullmatch(before) and ending.start() - len(before) == ending.pos:
         return False
-    return not _is_abbreviation(before.split()[-1].lstrip("(\"'").lower() + ".")
-
-
-@lru_cache(maxsize=4096)
-def _is_abbreviation(word: str) -> bool:
-    if word in _PLAIN_WORDS or len(word) > _LONGEST_ABBREVIATION or not word[0].isalpha():
-        return False
-    if word in _SHORT_FORMS or _INITIALS.fullmatch(word):
-        return True
-    return len(word) > 2 and any(len(_tokenizer()(form)) == 1 for form in (word, word.title()))
-
-
-@cache
-def _tokenizer() -> "Tokenizer":
-    from spacy.lang.en import English  # 0.4 s, which a one-sentence check need not pay
-
-    tokenizer: Tokenizer = English().tokenizer  # type: ignore[assignment]
-    return tokenizer
+    return not is_abbreviation(before.split()[-1].lstrip("(\"'").lower() + ".")
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[Range]:

@@ -1,10 +1,12 @@
-"""Write a trained network as two int8 ONNX graphs: the layers before the early exit, and the rest."""
+"""Write a network as two int8 ONNX graphs: the layers before the early exit, and the rest."""
 
 import hashlib
 import json
 import tempfile
+from copy import deepcopy
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import onnx
 import torch
@@ -12,6 +14,31 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from guard.detection.model import BACK, FRONT, MANIFEST, TOKENIZER, Thresholds
 from models.training.network import Network
+
+
+class _FusedAttention(torch.autograd.Function):
+    """Exports as onnxruntime's one attention operator, in place of some twenty small ones."""
+
+    @staticmethod
+    def forward(_: Any, hidden: torch.Tensor, *__: Any) -> torch.Tensor:
+        return hidden.clone()  # tracing needs only the shape
+
+    @staticmethod
+    def symbolic(graph: Any, hidden: Any, weight: Any, bias: Any, heads: int) -> Any:
+        fused = graph.op("com.microsoft::Attention", hidden, weight, bias, num_heads_i=heads)
+        return fused.setType(hidden.type())
+
+
+class _SelfAttention(torch.nn.Module):
+    def __init__(self, trained: torch.nn.Module) -> None:
+        super().__init__()
+        parts = (trained.query, trained.key, trained.value)
+        self.weight = torch.nn.Parameter(torch.cat([part.weight for part in parts]).T.contiguous())
+        self.bias = torch.nn.Parameter(torch.cat([part.bias for part in parts]))
+        self.heads = trained.num_attention_heads
+
+    def forward(self, hidden: torch.Tensor, *_: Any, **__: Any) -> tuple[torch.Tensor, None]:
+        return _FusedAttention.apply(hidden, self.weight, self.bias, self.heads), None
 
 
 class _Front(torch.nn.Module):
@@ -32,6 +59,9 @@ class _Back(_Front):
 
 def export(network: Network, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    network = deepcopy(network)
+    for layer in network.layers:
+        layer.attention.self = _SelfAttention(layer.attention.self)
     ids = torch.ones(1, 9, dtype=torch.long)
     hidden = network.front(ids, ids)[0].detach()
     _write(_Front(network), {"ids": ids, "in_sentence": ids}, ["hidden", "early"], folder / FRONT)
@@ -65,6 +95,7 @@ def _write(
             per_channel=True,
             reduce_range=True,  # seven-bit weights cannot saturate on CPUs without VNNI
             weight_type=QuantType.QInt8,
+            extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
             nodes_to_exclude=[node.name for node in graph.node if "heads" in node.name],
         )
 

@@ -36,7 +36,7 @@ _SELF_CONTAINED_WORDS = 5
 
 
 def noisy(row: Row, rng: random.Random) -> Row:
-    """The same sentence as someone else might type it. Case needs no noise: the model ignores it."""
+    """The sentence as someone else might type it. Case needs no noise: the model ignores it."""
     terse, careless, unpunctuated = (rng.random() < share for share in (0.15, 0.25, 0.4))
     text = rng.choice(OPENERS) if rng.random() < 0.08 else ""
     moved: list[int] = []  # old offset -> new offset

@@ -4,37 +4,18 @@ python -m tests.benchmarks.scan [--kilobytes 1000] [--growth 1 10] [--without-pe
 """
 
 import argparse
-import json
 import os
-import random
 import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle
 from pathlib import Path
 
 from guard import Guard
 from guard.documents.scanning import scan
+from tests.benchmarks.texts import paragraphs
 
-WRITTEN = Path(__file__).parents[2] / "models" / "data" / "written"
 FILES = 20
-
-
-def paragraphs():
-    """Yield the project's written examples without end, too far apart for the cache to help."""
-    lines = (
-        line for path in sorted(WRITTEN.glob("*.jsonl")) for line in path.open(encoding="utf-8")
-    )
-    sentences = sorted({json.loads(line)["text"] for line in lines})
-    random.Random(0).shuffle(sentences)
-    closed = cycle(s if s[-1] in ".!?" else f"{s}." for s in sentences)
-    # The cache is keyed on a sentence with those before it, so a fresh order never repeats a key.
-    order = random.Random(1)
-    while True:
-        batch = [next(closed) for _ in range(500)]
-        order.shuffle(batch)
-        yield from (" ".join(batch[at : at + 5]) + "\n\n" for at in range(0, 500, 5))
 
 
 def write(path, size, source):

@@ -31,6 +31,8 @@ DIALECT = Dialect(
 
 def put_through_qt(formats: Mapping[str, bytes]) -> None:
     content = QMimeData()
+    if "UTF8_STRING" in formats:  # Qt serves that X11 target from text/plain alone
+        content.setData("text/plain", formats["UTF8_STRING"])
     for name, data in formats.items():
         content.setData(name, data)
     QGuiApplication.clipboard().setMimeData(content)

@@ -14,11 +14,18 @@ _EMAIL = re.compile(
     (?!(?:png|jpe?g|svg|gif|webp|js|css|json|service|socket|target)\b)[^\W\d_]{2,24}+(?![\w@]|:[/~])""",
     _FLAGS,
 )
+_PERSONAL_MAILBOX = re.compile(
+    r"""[^@]+@(?:gmail|googlemail|outlook|hotmail|live|yahoo|icloud|me|aol|proton(?:mail)?|gmx)\.
+    | (?!no\.|customer\.)[a-z]+\.[a-z]+\d*@  # first.last""",
+    _FLAGS,
+)
 _DIGITS = re.compile(
     r"(?<![\w/#$+])(?<!\w[.-])(?<!\d[:,])\(?\+?\d(?:[ ()./-]{0,3}\d){6,40}+(?![^\Wx]|[:,]\d)"
 )
 _NOT_A_PHONE = re.compile(
-    r"(?:19|20)\d\d([./-])\d\d?\1\d\d?\b|\d\d?([./-])\d\d?\2(?:19|20)?\d\d\b(?!\2)|\d+\.\d+$|\d{1,3}(\.\d{1,3}){3}$"
+    r"""(?:19|20)\d\d([./-])\d\d?\1\d\d?\b | \d\d?([./-])\d\d?\2(?:19|20)?\d\d\b(?!\2)  # a date
+    | \d+\.\d+$ | \d{1,3}(\.\d{1,3}){3}$  # a decimal or an IP address""",
+    _FLAGS,
 )
 _PHONE_WORD = re.compile(
     r"""\b(?:(?:tele)?phone|tel|mobile|mob|cell|fax|whatsapp|landline|telefono?|handy|movil|portable
@@ -45,8 +52,8 @@ def find(sentence: str, before: str, region: str) -> Iterator[Value]:
 
 
 def _contact(sentence: str, start: int, end: int) -> Value:
-    alone = stands_alone(sentence, start, end)
-    return Value(start, end, Category.CONTACT, Proof.CERTAIN if alone else Proof.UNLESS_PUBLIC)
+    certain = stands_alone(sentence, start, end) or _PERSONAL_MAILBOX.match(sentence, start, end)
+    return Value(start, end, Category.CONTACT, Proof.CERTAIN if certain else Proof.UNLESS_PUBLIC)
 
 
 def _ip_addresses(sentence: str, before: str) -> Iterator[Value]:
@@ -75,6 +82,6 @@ def _phones(digits: re.Match[str], leading: str, region: str) -> Iterator[Value]
     elif not is_reference(leading):
         for found in phonenumbers.PhoneNumberMatcher(sentence[start:end], region):
             value = _contact(sentence, start + found.start, start + found.end)
-            # Any ten digits may happen to be a valid number; only its layout makes it look like one.
+            # Any ten digits may happen to be valid; only a layout makes them look like a phone.
             unformatted = found.raw_string.isdigit() and value.proof is not Proof.CERTAIN
             yield value._replace(proof=Proof.IF_FLAGGED) if unformatted else value

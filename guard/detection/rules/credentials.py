@@ -90,7 +90,7 @@ def _assigned_secret(match: re.Match[str]) -> tuple[int, int] | None:
         return None
     is_word = not _NOT_A_WORD.search(value)
     if match["password"]:
-        # A plain word after "password" is prose or a variable, unless it is all that a setting holds.
+        # A plain word after "password" is prose or a variable, unless the line is a setting.
         is_setting = _SETTING.fullmatch(match.string) and match["sign"] != " = "
         is_secret = not is_word or (group == "quoted" and " " not in value) or bool(is_setting)
     else:

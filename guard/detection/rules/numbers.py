@@ -13,7 +13,8 @@ _START, _END = r"(?<![\w/+])(?<!\w[.-])", r"(?![\w/]|[.-]\w)"
 _SOME_DIGITS = re.compile(r"\d\D?\d\D?\d")
 _CARD = re.compile(
     rf"""{_START}(?=4|5[1-5]|2[2-7]|3[04-8]|6[0245])
-    (?: \d{{4}}(?P<gap>[\ .-]|\ \ )(?:\d{{4}}(?P=gap)\d{{4}}(?P=gap)\d{{4}}|\d{{6}}(?P=gap)\d{{4,5}})
+    (?: \d{{4}}(?P<gap>[\ .-]|\ \ )
+        (?:\d{{4}}(?P=gap)\d{{4}}(?P=gap)\d{{4}}|\d{{6}}(?P=gap)\d{{4,5}})
       | (?:3\d{{13,14}}|[2-6]\d{{15}}) )(?!\w|[.-]\w)""",
     _FLAGS,
 )
@@ -33,7 +34,8 @@ _NATIONAL_IDS = {
 }
 _NATIONAL_ID = re.compile(f"{_START}(?:({')|('.join(_NATIONAL_IDS.values())})){_END}", _FLAGS)
 _UK_INSURANCE = re.compile(
-    rf"{_START}[a-ceghj-pr-tw-z][a-ceghj-npr-tw-z](?<!at|as|by|be|we|my|is|to)(\ ?)\d\d\1\d\d\1\d\d\1[b-d]{_END}"
+    rf"{_START}[a-ceghj-pr-tw-z][a-ceghj-npr-tw-z](?<!at|as|by|be|we|my|is|to)"
+    rf"(\ ?)\d\d\1\d\d\1\d\d\1[b-d]{_END}"
     rf"|{_START}[g-z][a-z]\d{{6}}a{_END}",
     _FLAGS,
 )
@@ -43,11 +45,14 @@ _NAMED = re.compile(
       | (?P<code>pin|passcode|otp|(?:verification|login|2fa|one[\ -]time|door|gate|alarm)\ code)
       | passport|ssn|social\ security|national\ (?:insurance|id)|nino|sort\ code|iban
       | aadhaa?r|bsn|pesel|dni|cpf|nric|personnummer|steuer-?id|kontonummer|reisepass|pasaporte
-      | driv(?:ing|er'?s?)\ licen[cs]e|(?:bank|checking|savings)\ acc(?:oun)?t|(?:credit|debit)\ card
+      | driv(?:ing|er'?s?)\ licen[cs]e
+      | (?:bank|checking|savings)\ acc(?:oun)?t|(?:credit|debit)\ card
       | (?:bank|acc(?:oun)?t|routing|card|nhs|ni|sin|medicare|insurance|tax(?:\ file)?|tax\ id)
         (?=[\ _](?:number|no|num)\b|\ ?\#)
-    )(?:[\ _](?:number|no\.?|num|nr\.?|code))?(?:\ (?:is|was|ist|es|est|lautet))?["']?[\ :=\#]{1,4}["']?
-    (?P<value>(?:[a-z]{1,5}(?=\d)|[a-z]{2}\ (?=\d\d\ \d\d\ ))?\d[a-z\d]*+(?:[\ .-]\d[a-z\d]++)*+(?:\ [a-d]$)?)""",
+    )(?:[\ _](?:number|no\.?|num|nr\.?|code))?
+    (?:\ (?:is|was|ist|es|est|lautet))?["']?[\ :=\#]{1,4}["']?
+    (?P<value>(?:[a-z]{1,5}(?=\d)|[a-z]{2}\ (?=\d\d\ \d\d\ ))?
+        \d[a-z\d]*+(?:[\ .-]\d[a-z\d]++)*+(?:\ [a-d]$)?)""",
     _FLAGS,
 )
 

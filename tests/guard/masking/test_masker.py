@@ -15,11 +15,10 @@ def report_on(text, sentence=None, **kinds):
 
 
 def test_hides_spans_and_every_other_occurrence_of_a_name():
-    text = "Will Okoro has asthma.  Asthma is common; ask OKORO or Will, he will know."
+    text = "Will Okoro has asthma.  Asthma is rare; OKORO or Will will know."
     masked = Masker().mask(text, report_on(text, person="Will Okoro", detail="asthma"))
     assert (
-        masked
-        == "[PERSON_1] has [DETAIL_1].  Asthma is common; ask [PERSON_2] or [PERSON_3], he will know."
+        masked == "[PERSON_1] has [DETAIL_1].  Asthma is rare; [PERSON_2] or [PERSON_3] will know."
     )
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from guard.text.folding import Folded
 from guard.text.sentences import LONGEST_SENTENCE, split_sentences
 
-KEY = "-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBgkqhkiG9w0B\nAQEFAASCBKcwggSjAgEAAoIB\n-----END PRIVATE KEY-----"
+KEY = "-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBgkq\nAQEFAASCBKcwggSj\n-----END PRIVATE KEY-----"
 WRAPPED = (
     "I wanted to let you know that the clinic rang this morning and I have\n"
     "been put on the waiting list for a second operation, most likely in\n"

@@ -1,0 +1,12 @@
+"""Run every benchmark, each in a process of its own: `python -m tests.benchmarks [NAME...]`."""
+
+import subprocess
+import sys
+
+BENCHMARKS = ("engine", "scan", "app", "clipboard", "exposure", "anonymize", "soak")
+
+failed = False
+for name in sys.argv[1:] or BENCHMARKS:
+    print(f"\n== {name}", flush=True)
+    failed |= subprocess.call([sys.executable, "-m", f"tests.benchmarks.{name}"]) != 0
+sys.exit(failed)
