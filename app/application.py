@@ -1,5 +1,7 @@
 """Puts the parts together, starts them and stops them."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import QCoreApplication, QObject, QTimer
 from PySide6.QtWidgets import QSystemTrayIcon
 
@@ -9,7 +11,7 @@ from app.clips.responder import Responder
 from app.clips.watch import ClipWatch
 from app.look.notice import Offer
 from app.masking.names import Originals
-from app.platform import Desktop
+from app.platform import Desktop, DesktopError
 from app.preferences import Preferences
 from app.services import Services
 from app.shell.commands import Commands
@@ -49,6 +51,8 @@ class Application(QObject):
             self.window.present()
             QCoreApplication.processEvents()
         self.services.worker.start()
+        with suppress(DesktopError):  # a popup that takes the focus is better than none
+            self._desktop.keep_focus_from(self.popup.windowTitle())
         self.services.clips.follow_settings()
         self.integration.follow_settings()
         self.services.preferences.load_terms()

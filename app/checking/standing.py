@@ -53,3 +53,10 @@ def standing_of(report: Report, *, finished: bool = True) -> Standing:
     if report.unchecked:
         return could_not_check(unchecked_reasons(report))
     return Standing(State.CLEAR, "Nothing private found")
+
+
+def standing_on_clipboard(report: Report) -> Standing:
+    """A clip can be pasted anywhere, so what one audience may read is not clear there."""
+    if report.let_pass and not report.findings:
+        return Standing(State.FOUND, f"{counted(report.let_pass, 'private detail')} let pass")
+    return standing_of(report)

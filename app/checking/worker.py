@@ -23,6 +23,14 @@ Job = Callable[["Guard"], Steps[Any]]
 LONG_TEXT = 100_000
 
 
+def one_step(call: Callable[[], object]) -> Job:
+    def job(_: "Guard") -> Steps[object]:
+        yield None
+        return call()
+
+    return job
+
+
 class Urgency(IntEnum):
     DRAFT = 0
     OTHER = 1  # clips and files

@@ -37,10 +37,16 @@ class Responder(QObject):
         self._lane.failed.connect(self._refuse)
         self._clips.found.connect(self._respond)
         self._clips.replaced.connect(self._move_on)
-        services.preferences.forgotten.connect(self._dismissed.clear)
+        services.preferences.forgotten.connect(self._forget)
 
     def mask_clipboard(self) -> None:
         self._clips.read(self._mask)
+
+    def _forget(self) -> None:
+        self._dismissed.clear()
+        self._lane.cancel()
+        self._masking = None
+        self._move_on()
 
     def _move_on(self) -> None:
         self._asked, self._way_back = False, None

@@ -34,7 +34,7 @@ class ClipWatch(QObject):
         super().__init__(preferences)
         self.clipboard, self._preferences, self._lane = clipboard, preferences, lane
         self._standing = CHECKING
-        self._clip: Clip | None = None  # None for our own writes, which are not checked again
+        self._clip: Clip | None = None  # to check again when the settings change
         self._is_news = False
         self._watching = False
         lane.progressed.connect(partial(self._take, finished=False))
@@ -46,7 +46,9 @@ class ClipWatch(QObject):
     def standing(self) -> Standing:
         if self.clipboard.why_not_watching:
             return NOT_WATCHED
-        return PAUSED if self._preferences.paused else self._standing
+        if self._preferences.paused:
+            return PAUSED
+        return CHECKING if self.clipboard.is_receiving else self._standing
 
     @property
     def summary(self) -> str:
@@ -60,11 +62,14 @@ class ClipWatch(QObject):
     def follow_settings(self) -> None:
         watching = not self._preferences.paused
         if watching == self._watching:
+            if self._clip and self._standing.state is State.CLEAR:
+                self._standing = CHECKING
             self._check()
         else:
             self._watching = watching
             self._move_on(None, CHECKING)
-            self.clipboard.watch(partial(self._see, is_news=True) if watching else None)
+            on_clip = partial(self._see, is_news=True) if watching else None
+            self.clipboard.watch(on_clip, self.changed.emit)
             if watching and not self.clipboard.why_not_watching:
                 self.clipboard.read(self._see_existing)
         self.changed.emit()
@@ -77,7 +82,8 @@ class ClipWatch(QObject):
 
     def write(self, text: str, standing: Standing, replacing: Clip | None = None) -> Clip:
         written = self.clipboard.write(text, replacing=replacing)
-        self._move_on(None, standing)
+        # Findings may have come from a conversation, so only "clear" is ever thought over.
+        self._move_on(written if standing.state is State.CLEAR else None, standing)
         return written
 
     def put_back(self, snapshot: Snapshot, original: Clip, replacing: Clip) -> None:
@@ -95,7 +101,7 @@ class ClipWatch(QObject):
 
     def _move_on(self, clip: Clip | None, standing: Standing) -> None:
         self._lane.cancel()
-        self._clip = clip
+        self._clip, self._is_news = clip, False
         self.replaced.emit()
         self._stand(standing)
 

@@ -104,7 +104,7 @@ class Card(QFrame):
 
     def _tick(self, words: str) -> QCheckBox:
         shown = self.fontMetrics().elidedText(
-            shortened(words), Qt.TextElideMode.ElideRight, _WORDS_WIDTH
+            shortened(words), Qt.TextElideMode.ElideMiddle, _WORDS_WIDTH
         )
         tick = QCheckBox(literal(f"“{shown}”"))
         tick.setAccessibleName(f"Hide {quoted(words)}")

@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtWidgets import QWidget
 
 from app.checking.worker import Urgency
-from app.compose.conversation import THEM
+from app.compose.conversation import THEM, Conversation
 from app.compose.conversation_pane import ConversationPane
 from app.compose.editor import Editor
 from app.compose.page import DraftPage
@@ -29,7 +29,7 @@ SAMPLE_REPLY = (
 class ComposePage(DraftPage):
     def __init__(self, services: Services) -> None:
         editor = Editor("Your message", "Write or paste your message. For example: got flu")
-        super().__init__(services, editor, Urgency.DRAFT)
+        super().__init__(services, editor, Conversation(services), Urgency.DRAFT)
         self.pane = ConversationPane(self.draft, services, self.notice)
         self.writing.insertWidget(0, self.pane)
         self.sent: deque[TimedMessage] = deque(maxlen=KEPT_FOR_EXPOSURE)
@@ -39,6 +39,7 @@ class ComposePage(DraftPage):
         first = (pane.who, pane.paste_button, pane.clear_button, pane.turns, pane.speaker)
         for earlier, later in pairwise((self.audience, *first, pane.entry, editor)):
             QWidget.setTabOrder(earlier, later)
+        self.sending.starting.connect(pane.add_entry)  # a click on a button leaves the focus there
         self.sending.sent.connect(self._join_conversation)
         self.draft.checked.connect(self._offer_chat)
         editor.edited.connect(self._drop_receipt)

@@ -19,8 +19,10 @@ class Conversation(QObject):
     changed = Signal()
     expired = Signal()
 
-    def __init__(self, services: Services, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, services: Services, *, public: bool = False) -> None:
+        """A `public` one has that audience until the user picks another, whatever the settings."""
+        super().__init__()
+        self._public = public
         self._settings = services.preferences.settings
         self._originals = services.originals
         self.turns: tuple[Turn, ...] = ()
@@ -33,6 +35,8 @@ class Conversation(QObject):
 
     @property
     def policy(self) -> Policy:
+        if self._public and self._audience is None:
+            return self._settings.clipboard_policy()
         return self._settings.policy(self._audience)
 
     @property

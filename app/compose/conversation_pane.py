@@ -1,7 +1,6 @@
 """The earlier messages: typed, pasted, or sent from here."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor, QKeySequence
@@ -15,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.checking.standing import UNREAD
-from app.checking.worker import Lane, Steps, Urgency
+from app.checking.worker import Lane, Urgency, one_step
 from app.compose.conversation import THEM, speaker_name
 from app.compose.draft import Draft
 from app.look.notice import Notice
@@ -25,9 +24,6 @@ from app.platform import Clip
 from app.services import Services
 from guard.report import ME, Turn
 from guard.text.limits import MAX_INPUT_BYTES
-
-if TYPE_CHECKING:
-    from guard.engine import Guard
 
 IN_WINDOW = "in context"
 _VISIBLE_TURNS = 5
@@ -52,7 +48,7 @@ class ConversationPane(QFrame):
         self.speaker.addItem("You said", ME)
         self.entry = named(QLineEdit(maxLength=MAX_INPUT_BYTES), "An earlier message")
         self.entry.setPlaceholderText("What are you replying to? For example: how's your son?")
-        self.entry.editingFinished.connect(self._add_entry)
+        self.entry.editingFinished.connect(self.add_entry)
         self.entry.textEdited.connect(self._read_pasted_lines)
         self.entry.returnPressed.connect(draft.editor.setFocus)
         tip = "Read a copied chat or mail thread from the clipboard"
@@ -68,7 +64,13 @@ class ConversationPane(QFrame):
         self._refresh()
 
     def read(self, text: str) -> None:
-        self._lane.submit(partial(_read_turns, text), len(text))
+        self._lane.submit(one_step(partial(_read_turns, text)), len(text))
+
+    def add_entry(self) -> None:
+        text = self.entry.text().strip()
+        self.entry.clear()
+        if text:
+            self._talk.add(Turn(self.speaker.currentData(), text))
 
     def _make_list(self) -> QTreeWidget:
         turns = QTreeWidget(columnCount=3)
@@ -103,12 +105,6 @@ class ConversationPane(QFrame):
         if "\n" in text.strip():
             self.entry.clear()
             self.read(text)
-
-    def _add_entry(self) -> None:
-        text = self.entry.text().strip()
-        self.entry.clear()
-        if text:
-            self._talk.add(Turn(self.speaker.currentData(), text))
 
     def _take(self, turns: list[Turn]) -> None:
         if len(turns) == 1 and turns[0].speaker == ME:  # no chat, but one message to reply to
@@ -155,8 +151,7 @@ class ConversationPane(QFrame):
                 self.who.setCurrentIndex(self.who.count() - 1)
 
 
-def _read_turns(text: str, _: "Guard") -> Steps[list[Turn]]:
+def _read_turns(text: str) -> list[Turn]:
     from guard.text.transcript import read_turns
 
-    yield None
     return read_turns(text)

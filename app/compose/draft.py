@@ -13,6 +13,7 @@ from app.checking.standing import (
     State,
     could_not_check,
     standing_of,
+    standing_on_clipboard,
 )
 from app.checking.worker import Lane, Steps
 from app.compose.conversation import Conversation
@@ -40,6 +41,7 @@ class Draft(QObject):
         self.is_checked = False
         self.failure: str | None = None
         self._lane = lane
+        self._shown = self.report, self.choices, self.report
         self._stand_in: Standing | None = None
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.check)
@@ -55,7 +57,12 @@ class Draft(QObject):
 
     @property
     def shown(self) -> Report:
-        return self.choices.without_ignored(self.text, self.report)
+        """Without the ignored findings. It is asked for many times at each keystroke."""
+        report, choices, shown = self._shown
+        if report is not self.report or choices is not self.choices:
+            shown = self.choices.without_ignored(self.text, self.report)
+            self._shown = self.report, self.choices, shown
+        return shown
 
     @property
     def standing(self) -> Standing:
@@ -74,7 +81,7 @@ class Draft(QObject):
         if not self.is_checked:
             return could_not_check("copied before the check had ended")
         findings = tuple(f for f in self.report.findings if f.start < end and start < f.end)
-        return standing_of(replace(self.report, findings=findings))
+        return standing_on_clipboard(replace(self.report, findings=findings))
 
     def finding_at(self, point: int) -> Finding | None:
         return next((f for f in self.shown.findings if f.start <= point <= f.end), None)

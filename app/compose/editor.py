@@ -20,8 +20,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QTextEdit
 
 from app.compose.edits import Edit
+from app.compose.folds import Displayed, for_display, keep_out_of_fold, skip_fold
 from app.compose.marks import Underline, Wash, strokes
-from app.compose.utf16 import Offsets, storable
 from app.look.widgets import transient_menu
 from guard.masking.masker import Replacement
 
@@ -50,7 +50,7 @@ class Editor(QPlainTextEdit):
         super().__init__()
         self.text = ""
         self.underlined: list[tuple[QTextCursor, QPen]] = []  # cursors follow the user's edits
-        self._offsets = Offsets("")
+        self._displayed = Displayed("")
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
         self.setProperty("role", "editor")
@@ -59,18 +59,19 @@ class Editor(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.document().setDocumentMargin(8)
         self.document().contentsChange.connect(self._follow_change)
+        self.cursorPositionChanged.connect(lambda: keep_out_of_fold(self))
         self.verticalScrollBar().valueChanged.connect(self.view_changed)
 
     @property
     def caret(self) -> int:
-        return self._offsets.to_points(self.textCursor().position())
+        return self._displayed.to_point(self.textCursor().position())
 
     def move_caret(self, point: int) -> None:
         self.setTextCursor(self._cursor(point, point))
         self.ensureCursorVisible()
 
     def point_at(self, position: QPoint) -> int:
-        return self._offsets.to_points(self.cursorForPosition(position).position())
+        return self._displayed.to_point(self.cursorForPosition(position).position())
 
     def rect_at(self, point: int) -> QRect:
         return self.cursorRect(self._cursor(point, point))
@@ -93,11 +94,10 @@ class Editor(QPlainTextEdit):
 
     def apply(self, replacements: Sequence[Replacement]) -> None:
         """Make replacements, given in order, as one undo step."""
-        cursors = [self._cursor(each.start, each.end) for each in replacements]
         block = QTextCursor(self.document())
         block.beginEditBlock()
-        for cursor, replacement in zip(cursors, replacements, strict=True):
-            cursor.insertText(storable(replacement.text))
+        for each in reversed(replacements):  # which leaves the earlier offsets as they are
+            self._cursor(each.start, each.end).insertText(for_display(each.text))
         block.endEditBlock()
 
     def replace_all(self, text: str) -> None:
@@ -107,7 +107,7 @@ class Editor(QPlainTextEdit):
         """Unlike `replace_all`, this leaves nothing to undo."""
         self._done.clear()
         self._undone.clear()
-        self.setPlainText(storable(text))
+        self.setPlainText(for_display(text))
 
     def record_step(self, undo: Callable[[], object], redo: Callable[[], object]) -> None:
         self._done.append(_Step(self._moment(), undo, redo))
@@ -144,6 +144,7 @@ class Editor(QPlainTextEdit):
                 if enabled:
                     action()
                 return
+        skip_fold(self, event.key())
         super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -184,7 +185,7 @@ class Editor(QPlainTextEdit):
         if files := dropped_files(source):
             self.files_pasted.emit(files)
         else:
-            self.insertPlainText(storable(source.text()))
+            self.insertPlainText(for_display(source.text()))
             self.ensureCursorVisible()
 
     def _commands(self) -> list[tuple[str, _Keys, Callable[[], None], bool]]:
@@ -204,7 +205,7 @@ class Editor(QPlainTextEdit):
     def _copy(self) -> None:
         cursor = self.textCursor()
         ends = (cursor.selectionStart(), cursor.selectionEnd())
-        self.copy_requested.emit(*map(self._offsets.to_points, ends))
+        self.copy_requested.emit(*map(self._displayed.to_point, ends))
 
     def _cut(self) -> None:
         self._copy()
@@ -218,18 +219,19 @@ class Editor(QPlainTextEdit):
 
     def _cursor(self, start: int, end: int) -> QTextCursor:
         cursor = QTextCursor(self.document())
-        cursor.setPosition(self._offsets.to_units(start))
-        cursor.setPosition(self._offsets.to_units(end), QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(self._displayed.to_position(start))
+        cursor.setPosition(self._displayed.to_position(end), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
     def _follow_change(self, position: int, removed: int, _added: int) -> None:
         # `toPlainText` would turn no-break spaces into plain ones.
-        text = self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
-        if text == self.text:
+        held = self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+        start, end = map(self._displayed.to_point, (position, position + removed))
+        self._displayed = Displayed(held)
+        if (text := self._displayed.text) == self.text:
             return
-        start, end = map(self._offsets.to_points, (position, position + removed))
         growth = len(text) - len(self.text)
         # When all of the text is replaced, Qt reports too much removed, or nothing.
         edit = Edit(start, min(max(end, start - growth), len(self.text)), growth)
-        self.text, self._offsets = text, Offsets(text)
+        self.text = text
         self.edited.emit(edit)

@@ -1,11 +1,14 @@
 """Keep the last findings in place while the user types and the next check is under way."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from guard.report import Finding, Report, Span, Unchecked
 
-Ranged = TypeVar("Ranged", Span, Unchecked)
+Ranged = TypeVar("Ranged", Span, Unchecked, Finding)
+
+CARRIED = 300  # moving thousands would hold up each keystroke; the next check brings them back
 
 
 @dataclass(frozen=True)
@@ -19,10 +22,13 @@ class Edit:
     def carry(self, report: Report) -> Report:
         return replace(
             report,
-            findings=tuple(filter(None, map(self._carry_finding, report.findings))),
-            unchecked=self._untouched(report.unchecked),
-            participants=self._untouched(report.participants),
+            findings=tuple(filter(None, map(self._carry_finding, self._near(report.findings)))),
+            unchecked=self._untouched(self._near(report.unchecked)),
+            participants=self._untouched(self._near(report.participants)),
         )
+
+    def _near(self, parts: tuple[Ranged, ...]) -> tuple[Ranged, ...]:
+        return parts[: bisect_left(parts, self.end, key=lambda part: part.start) + CARRIED]
 
     def _untouched(self, parts: tuple[Ranged, ...]) -> tuple[Ranged, ...]:
         return tuple(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import Enum
 from functools import partial
 
+from app.checking.worker import LONG_TEXT, Lane, one_step
 from app.compose.draft import Draft
 from app.look.notice import Notice, Offer
 from app.look.widgets import quoted
@@ -13,7 +14,7 @@ from app.preferences import Preferences
 from guard.masking.masker import Replacement
 from guard.masking.selection import own_spans
 from guard.masking.soften import soften
-from guard.report import Finding, Source
+from guard.report import Finding, Source, Span
 from guard.settings import TermLists
 
 
@@ -30,8 +31,11 @@ class Fix(Enum):
 
 
 class Fixes:
-    def __init__(self, draft: Draft, preferences: Preferences, notice: Notice) -> None:
-        self._draft, self._preferences, self._notice = draft, preferences, notice
+    def __init__(self, draft: Draft, lane: Lane, preferences: Preferences, notice: Notice) -> None:
+        self._draft, self._lane, self._preferences, self._notice = draft, lane, preferences, notice
+        lane.finished.connect(self._edit)
+        lane.failed.connect(lambda reason: notice.warn(f"Nothing was masked: {reason}."))
+        draft.editor.edited.connect(lane.cancel)
 
     def offered(self, finding: Finding) -> dict[Fix, bool]:
         """The fixes that suit a finding, each with whether it can be used right now."""
@@ -50,8 +54,7 @@ class Fixes:
             return  # a menu stayed open while the text was checked again
         match fix:
             case Fix.MASK:
-                spans = draft.choices.hidden_in(draft.text, finding)
-                self._edit(draft.conversation.names.replacements(draft.text, spans))
+                self._mask(draft.choices.hidden_in(draft.text, finding))
             case Fix.SOFTEN:
                 self._edit(soften(draft.text, finding))
             case Fix.REMOVE:
@@ -71,6 +74,13 @@ class Fixes:
         text = self._draft.text
         hidden = self._draft.choices.hidden_in(text, finding)
         return {words_of(text, span): span in hidden for span in own_spans(finding, False)}
+
+    def _mask(self, spans: list[Span]) -> None:
+        text, names = self._draft.text, self._draft.conversation.names
+        if len(text) > LONG_TEXT:  # the search for repeats would hold up the window
+            self._lane.submit(one_step(partial(names.replacements, text, spans)), len(text))
+        else:
+            self._edit(names.replacements(text, spans))
 
     def _edit(self, replacements: list[Replacement]) -> None:
         self._draft.editor.apply(replacements)

@@ -31,17 +31,20 @@ from guard.wording import counted
 
 
 class DraftPage(QWidget):
-    def __init__(self, services: Services, editor: Editor, urgency: Urgency) -> None:
+    def __init__(
+        self, services: Services, editor: Editor, conversation: Conversation, urgency: Urgency
+    ) -> None:
         super().__init__()
         self._services, self.editor = services, editor
         self.notice = Notice()
-        self.conversation = Conversation(services, self)
-        self.draft = Draft(editor, self.conversation, Lane(services.worker, urgency))
-        self.fixes = Fixes(self.draft, services.preferences, self.notice)
+        self.conversation = conversation
+        conversation.setParent(self)
+        lane = partial(Lane, services.worker, urgency)
+        self.draft = Draft(editor, self.conversation, lane())
+        self.fixes = Fixes(self.draft, lane(), services.preferences, self.notice)
         self.underlines = Underlines(self.draft, self.fixes)
         self.cards = Cards(self.draft, self.fixes)
-        lane = Lane(services.worker, urgency)
-        self.sending = Sending(self.draft, lane, services.clips, self.notice)
+        self.sending = Sending(self.draft, lane(), services.clips, self.notice)
         self._announced = ""
 
         self.writing = column(editor, gap=10)

@@ -10,23 +10,29 @@ from app.checking.failures import sentence
 from app.checking.standing import CHECKING, UNREAD, could_not_check
 from app.checking.worker import Urgency
 from app.clips.triage import text_with_links
+from app.compose.conversation import Conversation
 from app.compose.editor import Editor
 from app.compose.page import DraftPage
-from app.look.notice import Offer
+from app.look.notice import Notice, Offer
+from app.masking.names import Names
+from app.masking.outgoing import Outgoing
 from app.platform import Clip
 from app.services import Services
-from guard.policy import Audience
 
 
 class ReviewPage(DraftPage):
     reply_requested = Signal(str)
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services, Editor("The text under review"), Urgency.OTHER)
+        conversation = Conversation(services, public=True)  # as the clipboard was checked
+        super().__init__(services, Editor("The text under review"), conversation, Urgency.OTHER)
+        self.set_aside = Notice()
+        self.writing.insertWidget(0, self.set_aside)
+        self._kept_elsewhere = ""  # the text as it was opened, or last copied out
         self._reader = Errands(self)
         self._awaited: Path | None = None
         self._offered = False
-        self.sending.sent.connect(lambda _, words, bad: self.notice.say(words, warning=bad))
+        self.sending.sent.connect(self._note_sent)
         self.draft.checked.connect(self._offer_reply)
 
     def show_clip(self, clip: Clip, my_names: list[str]) -> None:
@@ -55,19 +61,37 @@ class ReviewPage(DraftPage):
         self._reader.run(partial(_read_file, path), read, refuse)
 
     def forget(self) -> None:
-        self._awaited, self._offered = None, False
+        self.set_aside.clear()
+        self._empty()
+
+    def _empty(self) -> None:
+        self._awaited, self._offered, self._kept_elsewhere = None, False, ""
         self.draft.stand_in(None)
         super().forget()
 
     def _begin(self, my_names: list[str]) -> None:
-        self.forget()
+        if self.editor.text not in ("", self._kept_elsewhere):
+            earlier = partial(self._bring_back, self.editor.text, self.conversation.names)
+            words = "You had edited the text that was here before."
+            self.set_aside.say(words, Offer("Bring it back", earlier))
+        self._empty()
         self.conversation.my_names = list(my_names)
-        self.conversation.choose_audience(Audience.PUBLIC)  # as the clipboard was checked
+
+    def _bring_back(self, text: str, names: Names) -> None:
+        self._begin(self.conversation.my_names.copy())
+        self.conversation.names = names
+        self._show(text)
+        self._kept_elsewhere = ""
 
     def _show(self, text: str) -> None:
         self.draft.stand_in(None)
         self.editor.start_over(text)
+        self._kept_elsewhere = self.editor.text
         self.draft.check()
+
+    def _note_sent(self, _: Outgoing, words: str, warning: bool) -> None:
+        self._kept_elsewhere = self.editor.text
+        self.notice.say(words, warning=warning)
 
     def _offer_reply(self) -> None:
         if self.draft.report.participants and not self._offered:

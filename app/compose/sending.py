@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from app.checking.standing import Standing, standing_of
+from app.checking.standing import Standing, standing_on_clipboard
 from app.checking.worker import Lane
 from app.clips.watch import ClipWatch
 from app.compose.draft import Draft
@@ -17,6 +17,7 @@ from app.platform import DesktopError
 
 
 class Sending(QObject):
+    starting = Signal()
     sent = Signal(object, str, bool)  # the Outgoing, what to say of it, and whether as a warning
 
     def __init__(self, draft: Draft, lane: Lane, clips: ClipWatch, notice: Notice) -> None:
@@ -30,6 +31,7 @@ class Sending(QObject):
 
     def with_masked(self, then: Callable[[Outgoing], None]) -> None:
         """Mask the text as it is now, whatever the underlines last showed."""
+        self.starting.emit()
         draft, self._then = self._draft, then
         self._notice.say("Masking…")
         job = partial(mask, draft.request(), draft.choices, draft.conversation.names)
@@ -39,18 +41,20 @@ class Sending(QObject):
         self.with_masked(self.copy)
 
     def copy(self, outgoing: Outgoing) -> None:
-        if self._write(outgoing.text, standing_of(outgoing.report)):
+        if self._write(outgoing.text, standing_on_clipboard(outgoing.report)):
             self.sent.emit(outgoing, f"Copied, with {verdict(outgoing)}", bool(outgoing.doubts))
 
     def copy_as_is(self) -> None:
+        self.starting.emit()
         draft = self._draft
         self._abandon()
-        draft.conversation.names.note_typed(draft.text)
-        if self._write(draft.text, draft.standing_within(0, len(draft.text))):
+        if self._copy_selection(0, len(draft.text)):
             self.sent.emit(Outgoing(draft.text, draft.report), "Copied as it is.", False)
 
-    def _copy_selection(self, start: int, end: int) -> None:
-        self._write(self._draft.text[start:end], self._draft.standing_within(start, end))
+    def _copy_selection(self, start: int, end: int) -> bool:
+        text = self._draft.text[start:end]
+        self._draft.conversation.names.note_typed(text)
+        return self._write(text, self._draft.standing_within(start, end))
 
     def _write(self, text: str, standing: Standing) -> bool:
         try:

@@ -1,5 +1,6 @@
 """The parts of one desktop, put together."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.platform.clipboard import SystemClipboard
@@ -15,6 +16,7 @@ class Adapter:
     hotkeys: Hotkeys
     autostart: Autostart
     review_shortcut: ReviewShortcut | None = None
+    keep_focus_from: Callable[[str], None] = lambda title: None
 
     def close(self) -> None:
         self.hotkeys.register([], lambda hotkey, reason: None)

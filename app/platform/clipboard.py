@@ -17,6 +17,8 @@ class SystemClipboard:
         self._board = board
         self._ui = UiThread()
         self._on_clip: Callable[[Clip], None] | None = None
+        self._on_receiving: Callable[[], None] = lambda: None
+        self.is_receiving = False
         self._seen = board.serial()
         self._unanswered = False  # the last clip seen has not been read, or could not be
         self._own_text: str | None = None
@@ -26,10 +28,15 @@ class SystemClipboard:
     def why_not_watching(self) -> str | None:
         return self._board.why_not_watching
 
-    def watch(self, on_clip: Callable[[Clip], None] | None) -> None:
+    def watch(
+        self,
+        on_clip: Callable[[Clip], None] | None,
+        on_receiving: Callable[[], None] = lambda: None,
+    ) -> None:
         if self._on_clip is None:
-            self._seen, self._unanswered = self._board.serial(), False
-        self._on_clip = on_clip
+            self._seen = self._board.serial()
+            self._unanswered = self.is_receiving = False
+        self._on_clip, self._on_receiving = on_clip, on_receiving
         self._board.notify(partial(self._ui.post, self._look) if on_clip else None)
 
     def read(self, on_clip: Callable[[Clip], None]) -> None:
@@ -68,7 +75,7 @@ class SystemClipboard:
         self._own_serials = {self._seen}
         name = self._board.dialect.best_text(formats)
         self._own_text = self._board.dialect.decode(name, formats[name]) if name else None
-        self._unanswered = False
+        self._unanswered = self.is_receiving = False
         return self._seen
 
     def _is_current(self, clip: Clip) -> bool:
@@ -83,15 +90,17 @@ class SystemClipboard:
             return
         self._seen = serial
         self._fetch(serial, partial(self._report, interrupted=self._unanswered))
-        self._unanswered = True
+        self._unanswered = self.is_receiving = True
+        self._on_receiving()
 
     def _report(self, clip: Clip, interrupted: bool) -> None:
         self._look()
         if self._on_clip is None or clip.serial != self._seen:
             return
-        self._unanswered = clip.unread is Unread.UNREACHABLE
+        self._unanswered, self.is_receiving = clip.unread is Unread.UNREACHABLE, False
         if clip.unread is None and clip.text == self._own_text and not clip.links:
             self._own_serials.add(clip.serial)
+            self._on_receiving()
             return
         self._own_text = None
         self._on_clip(_owner_died(clip) if interrupted else clip)

@@ -12,8 +12,19 @@ class Clipboard(Protocol):
     def why_not_watching(self) -> str | None:
         """A sentence for the user if copies cannot be seen in the background, else None."""
 
-    def watch(self, on_clip: Callable[[Clip], None] | None) -> None:
-        """Report each clip copied from now on, but for our own. None stops all reading."""
+    @property
+    def is_receiving(self) -> bool:
+        """While watching: something has been copied, and its owner has yet to hand it over."""
+
+    def watch(
+        self,
+        on_clip: Callable[[Clip], None] | None,
+        on_receiving: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Report each clip copied from now on, but for our own. None stops all reading.
+
+        `on_receiving` is called when a transfer starts, and when one ends with no clip to report.
+        """
 
     def read(self, on_clip: Callable[[Clip], None]) -> None:
         """Report the current clip, our own included, once and later.
@@ -87,6 +98,10 @@ class Desktop(Protocol):
     @property
     def review_shortcut(self) -> ReviewShortcut | None:
         """None where we cannot add one; the user can still bind the command by hand."""
+
+    @property
+    def keep_focus_from(self) -> Callable[[str], None]:
+        """Call with a window's title, for desktops that ignore Qt's flag. Raises DesktopError."""
 
     def close(self) -> None:
         """Release the hotkeys and the clipboard. No callback comes afterwards."""

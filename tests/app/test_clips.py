@@ -8,23 +8,25 @@ from pathlib import Path
 import pytest
 
 from app.clips.triage import is_code_or_table
-from app.platform import create_desktop
+from app.platform import Clip, create_desktop
 from app.shell.instance import Wish
+from guard import Audience, Category
 from guard.detection import model
-from guard.settings import CLIP_ACTION, ClipAction
+from guard.settings import AUDIENCE, CATEGORIES, CLIP_ACTION, ClipAction, ManagedPolicy
 from tests.app.driver import until
 
 PRIVATE = "I was diagnosed with diabetes and my card number is 4111 1111 1111 1111."
+MAIL = "My private email is dana.whitlock@gmail.com."
 HARMLESS = "The meeting notes are in the shared folder."
 
 
 @contextmanager
-def copied_formats(user, formats):
+def copied_formats(formats, fault=None):
     """xclip offers one format only, so several take a Qt program."""
     program = Path(__file__).with_name("platform") / "other_program.py"
     with subprocess.Popen([sys.executable, program], stdin=subprocess.PIPE, text=True) as other:
-        print(json.dumps(["copy", formats, None]), file=other.stdin, flush=True)
-        yield
+        print(json.dumps(["copy", formats, fault]), file=other.stdin, flush=True)
+        yield other
 
 
 def test_only_a_private_message_raises_the_popup(user):
@@ -55,6 +57,69 @@ def test_a_long_clip_shows_first_findings_and_holds_nothing_up(user):
     user.press("Review")
     until(lambda: user.window.review.cards.cards)
     assert user.clips.standing.words.endswith("…") and not user.popup.isVisible()
+
+
+def test_the_last_verdict_does_not_stand_while_an_owner_hangs(user, monkeypatch):
+    for module in ("reading", "x11.board"):
+        monkeypatch.setattr(f"app.platform.{module}.PATIENCE_SECONDS", 60)
+    user.copy(HARMLESS)
+    with copied_formats({"text/plain": PRIVATE}, "hang") as owner:
+        until(lambda: user.app.tray.icon_name == "checking", 50)
+        owner.kill()
+    until(lambda: user.app.tray.icon_name == "unchecked")
+
+
+def test_what_an_audience_let_pass_is_not_clear_on_the_clipboard(user):
+    for way_out in (user.page.as_is_button, user.page.masked_button):
+        user.page.conversation.choose_audience(Audience.FRIENDS)
+        user.write(MAIL)
+        assert user.draft.standing.state == "clear"
+        way_out.click()
+        until(lambda: not user.editor.text)
+        assert user.app.tray.icon_name == "found"
+
+
+def test_stricter_settings_withdraw_a_clear_verdict(user):
+    switches = [CATEGORIES[category] for category in Category]
+    for copy in (user.copy, lambda text: (user.write(text), user.copy_masked())):
+        for switch in switches:
+            user.settings.set(switch, False)
+        copy(MAIL)
+        assert user.app.tray.icon_name == "clear"
+        user.preferences.set(CATEGORIES[Category.CONTACT], True)
+        assert user.app.tray.icon_name == "checking"
+        until(lambda: user.app.tray.icon_name == "found")
+        assert not user.popup.isVisible()
+
+
+def test_review_shows_what_the_popup_counted_under_a_locked_audience(start):
+    user = start(ManagedPolicy(locked={AUDIENCE.key: Audience.FRIENDS}))
+    user.copy(MAIL)
+    user.app.commands.review.trigger()
+    review = user.window.review
+    until(lambda: review.editor.text)
+    assert "whitlock" not in user.copy_masked(review)
+
+
+def test_edits_to_a_clip_outlive_the_next_review(user):
+    review = user.window.review
+    user.window.review_clip(Clip(1, PRIVATE))
+    user.window.review_clip(Clip(2, HARMLESS))
+    assert not review.set_aside.isVisible()
+    review.editor.insertPlainText("My own words. ")
+    user.window.review_clip(Clip(3, PRIVATE))
+    assert review.editor.text == PRIVATE
+    review.set_aside.offer_button.click()
+    assert review.editor.text == f"My own words. {HARMLESS}"
+
+
+def test_forgetting_drops_the_unmasked_clip(user):
+    user.copy(PRIVATE)
+    user.press("Mask")
+    until(user.app.commands.undo.isVisible)
+    user.preferences.forgotten.emit()
+    user.app.commands.undo.trigger()
+    assert "4111" not in user.other.paste() and not user.popup.isVisible()
 
 
 def test_a_dismissed_clip_never_asks_again(user):
@@ -102,7 +167,7 @@ def test_a_clip_that_changed_under_its_popup_is_not_overwritten(user):
 def test_automatic_masking_announces_itself_and_undo_restores_every_format(user):
     user.preferences.set(CLIP_ACTION, ClipAction.MASK)
     html = f"<p>{PRIVATE}</p>"
-    with copied_formats(user, {"text/plain": PRIVATE, "text/html": html}):
+    with copied_formats({"text/plain": PRIVATE, "text/html": html}):
         until(user.popup.isVisible)
         assert "masked on the clipboard" in user.popup.title.text()
         assert "4111" not in user.other.paste()
@@ -117,7 +182,7 @@ def test_automatic_masking_announces_itself_and_undo_restores_every_format(user)
 
 
 def test_a_concealed_clip_is_not_read_and_not_clear(user):
-    with copied_formats(user, {"text/plain": PRIVATE, "x-kde-passwordManagerHint": "secret"}):
+    with copied_formats({"text/plain": PRIVATE, "x-kde-passwordManagerHint": "secret"}):
         until(lambda: "concealed" in user.clips.standing.words)
         user.app.commands.review.trigger()
         review = user.window.review

@@ -223,6 +223,14 @@ def test_restoring_never_inserts_another_customer(start):
     assert text == "Sent to [VALUE_2]." and "left in: [VALUE_2]" in words
 
 
+def test_a_look_alike_in_a_copied_selection_is_never_given_out(user):
+    user.write("Dear [VALUE_1], hello.")
+    user.editor.selectAll()
+    QTest.keyClick(user.editor, Qt.Key.Key_C, CTRL)
+    user.write(MAIL)
+    assert "[VALUE_1]" not in user.copy_masked()
+
+
 def test_many_findings_come_in_pages(user):
     user.write("\n".join(f"Write to dana{number}@gmail.com please." for number in range(14)))
     user.editor.move_caret(0)

@@ -89,3 +89,10 @@ def test_context_expires_also_across_sleep(user, monkeypatch):
     user.write("about 62k")
     assert (talk.turns, talk.policy.audience, user.underlined()) == ((), Audience.PUBLIC, [])
     assert "idle" in user.page.notice.words
+
+
+def test_an_earlier_message_counts_without_enter(user):
+    user.write("got flu")
+    user.page.pane.entry.setText("how's your son?")
+    user.copy_masked()
+    assert user.page.conversation.turns[0] == Turn("them", "how's your son?")

@@ -10,6 +10,7 @@ from app.platform.freedesktop.focused import FocusedBoard
 from app.platform.wayland.board import MANAGERS, DataControlBoard
 from app.platform.wayland.gnome import GnomeShortcut
 from app.platform.wayland.portal import PortalHotkeys
+from app.platform.wayland.sway import keep_focus_from
 from app.platform.wayland.wire import Wire
 
 _FOCUS_ONLY = (
@@ -22,7 +23,8 @@ def create() -> Adapter:
     """Raises OSError if no compositor answers."""
     is_gnome = "GNOME" in os.environ.get("XDG_CURRENT_DESKTOP", "").split(":")
     shortcut = GnomeShortcut() if is_gnome else None
-    return Adapter("Wayland", SystemClipboard(_board()), PortalHotkeys(), XdgAutostart(), shortcut)
+    clipboard = SystemClipboard(_board())
+    return Adapter("Wayland", clipboard, PortalHotkeys(), XdgAutostart(), shortcut, keep_focus_from)
 
 
 def _board() -> Board:

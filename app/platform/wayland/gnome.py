@@ -2,12 +2,10 @@
 
 import ast
 import json
-import os
 import shlex
-import subprocess
-import sys
 
 from app.platform.errors import DesktopError
+from app.platform.freedesktop.programs import output_of
 from app.platform.keys import Chord
 from app.platform.launch import launch_command
 
@@ -54,16 +52,4 @@ def _set(schema: str, key: str, value: str | list[str]) -> None:
 
 
 def _gsettings(*arguments: str) -> str:
-    environment = dict(os.environ)
-    if getattr(sys, "frozen", False):  # the bundle's GLib must not shadow the system's
-        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
-    try:
-        return subprocess.check_output(
-            ["gsettings", *arguments],
-            env=environment,
-            stderr=subprocess.DEVNULL,
-            encoding="utf-8",
-            timeout=10,
-        )
-    except (OSError, subprocess.SubprocessError) as error:
-        raise DesktopError(_REFUSED) from error
+    return output_of("gsettings", *arguments, failure=_REFUSED)
