@@ -67,8 +67,8 @@ def launcher(name, console):
 
 analysis = Analysis(
     [str(files("guard") / "__main__.py")],
-    # Commands, file formats and number checkers are imported by name.
-    hiddenimports=[*modules_of("guard"), *modules_of("app"), *collect_submodules("stdnum")],
+    # Commands, file formats, number checkers and spaCy are imported by name.
+    hiddenimports=[*modules_of("guard"), *modules_of("app"), *collect_submodules("stdnum"), "spacy"],
     datas=[*collect_data_files("guard"), *collect_data_files("app"), *copy_metadata("chatguard")],
     hookspath=[str(Path(SPECPATH, "hooks"))],
     excludes=UNUSED_MODULES,

@@ -20,7 +20,7 @@ from run import QT_LIBRARIES, install_system_packages
 DEB = f"chatguard_{VERSION}_amd64.deb"
 TARBALL = f"chatguard-{VERSION}-linux-x86_64.tar.xz"
 _SOURCES = HERE / "linux"
-_XZ_LEVEL = 6
+_XZ_LEVEL = 3  # the default, 6, takes about three times as long
 _MAINTAINER = os.environ.get("CHATGUARD_MAINTAINER") or f"{PUBLISHER} <chatguard@example.org>"
 
 
@@ -91,7 +91,8 @@ def _describe(tree: Path) -> None:
     (tree / "DEBIAN").mkdir()
     (tree / "DEBIAN/md5sums").write_text(sums)
     control = _filled("control", maintainer=_MAINTAINER, kibibytes=str(kibibytes))
-    (tree / "DEBIAN/control").write_text(control.replace(",\n", ","))  # Depends must be one line
+    one_line_depends = control.replace(",\n lib", ", lib")
+    (tree / "DEBIAN/control").write_text(one_line_depends)
 
 
 def _manual(program: Path) -> str:

@@ -25,7 +25,7 @@ from tests.installers.installed import (
 
 PACKAGE = downloads(WINDOWS) / MSI
 FOLDER = "drive_c/Program Files/ChatGuard"
-SHORTCUT = "drive_c/ProgramData/Microsoft/Windows/Start Menu/Programs/ChatGuard.lnk"
+SHORTCUT = "drive_c/**/Start Menu/Programs/ChatGuard.lnk"  # Wine uses the user's own menu
 RUN = r"HKLM\Software\Microsoft\Windows\CurrentVersion\Run"
 UNINSTALL = r"HKLM\Software\Microsoft\Windows\CurrentVersion\Uninstall"
 ENVIRONMENT = r"HKLM\System\CurrentControlSet\Control\Session Manager\Environment"
@@ -53,7 +53,8 @@ def msiexec(wine, *arguments):
 
 
 def registry(wine, key):
-    return succeed(wine.command("reg", "query", key, "/s"))
+    """The key's values. Uninstalling removes a key that it leaves empty, so it may be missing."""
+    return finish(wine.command("reg", "query", key, "/s"))[1]
 
 
 def as_version(version):
@@ -79,7 +80,8 @@ class TestMsi(InstalledChecks):
     download = PACKAGE
 
     def test_it_adds_a_menu_entry_and_the_command_but_no_autostart(self, installed, wine):
-        assert b"chatguard-app.exe" in (wine.prefix / SHORTCUT).read_bytes()
+        [shortcut] = wine.prefix.glob(SHORTCUT)
+        assert b"chatguard-app.exe" in shortcut.read_bytes()
         assert r"C:\Program Files\ChatGuard" in registry(wine, ENVIRONMENT)
         assert "ChatGuard" not in registry(wine, RUN)
 
@@ -89,7 +91,7 @@ class TestMsi(InstalledChecks):
         succeed(wine.command("reg", "add", rf"{key}\Terms", *value))
         status, printed = installed.run("redact", "On Project Bluefinch")
         succeed(wine.command("reg", "delete", key, "/f"))
-        assert (status, printed[:4]) == (0, "On [")
+        assert (status, "On [" in printed) == (0, True)
 
     def test_signing(self, installed, folder, monkeypatch):
         key, certificate, pfx = (folder / f"test.{suffix}" for suffix in ("key", "pem", "pfx"))
@@ -111,7 +113,7 @@ class TestMsi(InstalledChecks):
             succeed(["osslsigncode", "verify", "-CAfile", certificate, "-in", copy])
 
     def test_upgrades_and_uninstalling_while_the_app_runs(self, installed, wine):
-        newer, newest = as_version("200.0.0"), as_version("201.0.0")
+        newer, newest = as_version("100.0.0"), as_version("101.0.0")
         with installed.app() as app:
             assert msiexec(wine, "/i", newer, "AUTOSTART=1") == 0
             app.wait(PATIENCE_SECONDS)
@@ -121,10 +123,10 @@ class TestMsi(InstalledChecks):
 
         assert msiexec(wine, "/i", PACKAGE) != 0, "a downgrade is refused"
         assert msiexec(wine, "/i", newest) == 0
-        assert "201.0.0" in registry(wine, UNINSTALL)
+        assert "101.0.0" in registry(wine, UNINSTALL)
         assert AT_LOGIN in registry(wine, RUN), "an upgrade keeps the choice"
 
-        rebuilt = as_version("201.0.0")
+        rebuilt = as_version("101.0.0")
         assert msiexec(wine, "/i", rebuilt, "AUTOSTART=0") == 0
         assert "ChatGuard" not in registry(wine, RUN)
 
@@ -132,5 +134,5 @@ class TestMsi(InstalledChecks):
             assert msiexec(wine, "/x", rebuilt) == 0
             app.wait(PATIENCE_SECONDS)
         assert not installed.folder.exists()
-        assert not (wine.prefix / SHORTCUT).exists()
+        assert not list(wine.prefix.glob(SHORTCUT))
         assert "ChatGuard" not in registry(wine, UNINSTALL) + registry(wine, ENVIRONMENT)

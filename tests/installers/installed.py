@@ -166,8 +166,8 @@ class InstalledChecks:
         paths = [str(path.relative_to(contents)) for path in contents.rglob("*")]
         unwanted = re.compile(
             r"""^(torch|transformers|huggingface_hub|requests|urllib3|models|installers|tests)\b
-            | geodata | spacy/lang/(de|fr)\b | readline\. | gdbm | virtualkeyboard | Qt6?(Qml|Quick|Pdf)
-            | Qt6?(WaylandCompositor|Lottie|Charts|Graphs)""",
+            | geodata | spacy/lang/(de|fr)\b | readline\. | gdbm | virtualkeyboard
+            | Qt6?(Qml|Quick|Pdf|WaylandCompositor|Lottie|Charts|Graphs)""",
             re.VERBOSE | re.IGNORECASE,
         )
         assert "guard/shipped/model.json" in paths
