@@ -9,13 +9,15 @@ __all__ = ["Proof", "Value", "find_values"]
 def find_values(sentence: str, before: str = "", region: str = "US") -> list[Value]:
     """Search a folded sentence; `before` is the one before it, which may say what a number is."""
     found = [
-        *credentials.find(sentence),
+        *credentials.find(sentence, before),
         *numbers.find(sentence, before),
         *contacts.find(sentence, before, region),
     ]
     # Where two readings overlap, the earlier rule is the more specific one.
     kept: list[Value] = []
+    taken = bytearray(len(sentence))
     for value in found:
-        if not any(value.start < other.end and other.start < value.end for other in kept):
+        if taken.find(1, value.start, value.end) < 0:
+            taken[value.start : value.end] = b"\1" * (value.end - value.start)
             kept.append(value)
     return sorted(kept)

@@ -3,35 +3,62 @@
 import ipaddress
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from guard.detection.rules.value import Proof, Value, is_reference, lead, stands_alone
 from guard.taxonomy import Category
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
+# Chinese, Japanese, Korean and Thai put no space between an address and the next word.
+_LETTER = r"[^\W_\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]"
+_AT = r"(?:@|%40|\ ?[\[(]at[\])]\ ?)"
+_DOT = r"(?:\.|\ ?[\[(]dot[\])]\ ?)"
+_HAS_AT = re.compile(_AT, _FLAGS)
 _EMAIL = re.compile(
-    r"""(?<![\w.%+-])(?!git@)\w[\w.%+'-]{0,63}+@(?:[^\W_][\w-]{0,62}+\.){1,8}
-    (?!(?:png|jpe?g|svg|gif|webp|js|css|json|service|socket|target)\b)[^\W\d_]{2,24}+(?![\w@]|:[/~])""",
+    rf"""(?<!{_LETTER})(?<!{_LETTER}[._%+-]){_LETTER}(?:{_LETTER}|[_+'-]|\.(?!\.)|%(?!40)){{0,63}}+
+    {_AT}(?:{_LETTER}(?:{_LETTER}|-){{0,62}}+{_DOT}){{1,8}}
+    (?!(?:png|jpe?g|svg|gif|webp|js|css|json|service|socket|target)\b)(?:(?!\d){_LETTER}){{2,24}}+
+    (?!{_LETTER}|@|:[/~])""",
     _FLAGS,
+)
+_NOBODY = re.compile(
+    r"""(?:git|root|no-?reply|do-?not-?reply)@ | (?:user|you|name|someone|email|test)@example\.
+    | .*\.(?:local|localdomain|internal|lan)$ | \w@\w\.""",
+    _FLAGS,
+)
+_NOT_A_MAILBOX = re.compile(
+    r"(?:\b(?:ssh|scp|sftp)(?:\ -\w(?:\ \S+)?)*|message-id:|in-reply-to:)\ <?$", _FLAGS
 )
 _PERSONAL_MAILBOX = re.compile(
     r"""[^@]+@(?:gmail|googlemail|outlook|hotmail|live|yahoo|icloud|me|aol|proton(?:mail)?|gmx)\.
     | (?!no\.|customer\.)[a-z]+\.[a-z]+\d*@  # first.last""",
     _FLAGS,
 )
+_INTERNATIONAL = re.compile(
+    r"""(?:(?<![a-z\d+])(?<!gmt\ )(?<!utc\ )\(?\+\ ?|(?<![\w.,:/-])00|(?<=wa\.me/))
+    (?P<digits>[1-9](?:[\s()./-]{0,3}\d){6,20})(?![a-wyz\d])""",
+    _FLAGS | re.ASCII,
+)
 _DIGITS = re.compile(
-    r"(?<![\w/#$+])(?<!\w[.-])(?<!\d[:,])\(?\+?\d(?:[ ()./-]{0,3}\d){6,40}+(?![^\Wx]|[:,]\d)"
+    r"(?<![\w/#$+])(?<!\w[.-])(?<!\d:)\(?\+?\d(?:[ ()./-]{0,3}\d){6,40}+(?![^\Wx]|:\d)", re.ASCII
 )
 _NOT_A_PHONE = re.compile(
     r"""(?:19|20)\d\d([./-])\d\d?\1\d\d?\b | \d\d?([./-])\d\d?\2(?:19|20)?\d\d\b(?!\2)  # a date
-    | \d+\.\d+$ | \d{1,3}(\.\d{1,3}){3}$  # a decimal or an IP address""",
+    | \+?(?:0|[1-9]\d*)\.\d++(?![ ./-]\d)  # a decimal
+    | \d{1,3}(\.\d{1,3}){3}(?!\.?\d)  # an IP address
+    | (?:19|20)\d\d[01]\d[0-3]\d[.-]  # a version named after its day
+    | \d{1,3}(?:[ .]\d{3})+,\d  # an amount
+    | \+?\d{1,3}(?:\ -\d\d?){2}  # temperatures""",
     _FLAGS,
 )
 _PHONE_WORD = re.compile(
-    r"""\b(?:(?:tele)?phone|tel|mobile|mob|cell|fax|whatsapp|landline|telefono?|handy|movil|portable
+    r"""(?<![a-z])(?:(?:tele|cell|home|work|contact)?phone|tel|mobile|mob|cell|fax|whatsapp
+      |landline|telefono?|handy|movil|portable
       |(?:call|text|ring|reach|txt|message|sms)\ (?:me|us|him|her|them)
-      |(?:my|his|her|their|your|ur|our|\w+'s)\ (?:(?:new|home|work|direct)\ )?(?:number|no|num|line))
-    (?:\W{1,3}(?:number|no|is|on|at|back|es|ist|est))*\W{0,5}$""",
+      |(?:my|his|her|their|your|ur|our|\w+'s)\ (?:(?:new|home|work|direct)\ )?
+        (?:number|no|num|line))
+    (?:[\W_]{0,3}(?:phone|number|no|is|on|at|back|es|ist|est))*\W{0,5}$""",
     _FLAGS,
 )
 _PHONE_DIGITS = range(7, 16)
@@ -44,11 +71,20 @@ _IP_OWNER = re.compile(
 
 
 def find(sentence: str, before: str, region: str) -> Iterator[Value]:
-    if "@" in sentence:
-        yield from (_contact(sentence, *match.span()) for match in _EMAIL.finditer(sentence))
+    if _HAS_AT.search(sentence):
+        yield from map(_email, _EMAIL.finditer(sentence))
     yield from _ip_addresses(sentence, before)
+    yield from filter(None, map(_international, _INTERNATIONAL.finditer(sentence)))
     for match in _DIGITS.finditer(sentence):
         yield from _phones(match, lead(sentence, match.start(), before), region)
+
+
+def _email(match: re.Match[str]) -> Value:
+    value = _contact(match.string, *match.span())
+    is_technical = _NOBODY.match(match[0]) or _NOT_A_MAILBOX.search(
+        lead(match.string, match.start(), "")
+    )
+    return value._replace(proof=Proof.IF_FLAGGED) if is_technical else value
 
 
 def _contact(sentence: str, start: int, end: int) -> Value:
@@ -69,17 +105,41 @@ def _ip_addresses(sentence: str, before: str) -> Iterator[Value]:
             )
 
 
-def _phones(digits: re.Match[str], leading: str, region: str) -> Iterator[Value]:
+def _international(match: re.Match[str]) -> Value | None:
+    """Another number may follow, so take the longest run of groups that is a phone number."""
     import phonenumbers  # slow to load, and most messages hold no long number
 
+    groups = list(re.compile(r"\d+").finditer(match.string, *match.span("digits")))
+    prefix = match.string[match.start() : match.start("digits")]
+    if len(groups) == 1 and prefix in ("00", "+ "):  # a padded number, or a sum
+        return None
+    if _NOT_A_PHONE.match(match.string, match.start()):
+        return None
+    tests = [phonenumbers.is_valid_number]
+    if prefix == "+" and len(groups) > 1 and "." not in match[0]:
+        tests.append(phonenumbers.is_possible_number)  # a range newer than the library's tables
+    for is_phone in tests:
+        for count in range(len(groups), 0, -1):
+            digits = "".join(group[0] for group in groups[:count])
+            with suppress(phonenumbers.NumberParseException):
+                if len(digits) > _PHONE_DIGITS.start and is_phone(phonenumbers.parse(f"+{digits}")):
+                    end = groups[count - 1].end()
+                    opens = prefix.startswith("(") and ")" not in match.string[match.start() : end]
+                    return _contact(match.string, match.start() + opens, end)
+    return None
+
+
+def _phones(digits: re.Match[str], leading: str, region: str) -> Iterator[Value]:
+    import phonenumbers
+
     sentence, (start, end) = digits.string, digits.span()
-    if _NOT_A_PHONE.match(digits[0]):
+    if _NOT_A_PHONE.match(sentence, start):
         return
     if digits[0].startswith("(") and ")" not in digits[0]:
         start += 1
     if _PHONE_WORD.search(leading) and sum(c.isdigit() for c in digits[0]) in _PHONE_DIGITS:
         yield _contact(sentence, start, end)
-    elif not is_reference(leading):
+    elif not is_reference(leading, digits[0]):
         for found in phonenumbers.PhoneNumberMatcher(sentence[start:end], region):
             value = _contact(sentence, start + found.start, start + found.end)
             # Any ten digits may happen to be valid; only a layout makes them look like a phone.

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from guard.taxonomy import Category
 
+Range = tuple[int, int]
+
 
 class Proof(Enum):
     CERTAIN = auto()
@@ -22,14 +24,22 @@ class Value(NamedTuple):
 
 _LEAD_CHARACTERS = 48
 _WORD = re.compile(r"[^\W\d_]{2}")
+_NUMBERED = r"""order|invoice|tracking|ticket|ref(?:erence)?|serial|sku|isbn|imei|ean|version|commit
+    |hash|checksum|nonce|timestamp|epoch|bytes|offset|confirmation|transaction|parcel|shipment"""
+# "Just in case" and "any time" also come before a real card or phone number.
+_EVERYDAY = "part|build|seed|time|size|case|item|model|batch|job|run|trace|request|id|ts"
 _REFERENCE = re.compile(
-    r"""(?:(?<![a-z])(?:order|invoice|tracking|ticket|ref(?:erence)?|serial|part|sku|isbn|imei|ean
-        |build|version|commit|hash|checksum|seed|nonce|timestamp|epoch|time|size|bytes|offset|case
-        |confirmation|transaction|parcel|shipment|item|model|batch|job|run|trace|request|id|ts)s?
-      |_id)
-    (?:[\W_]{1,3}(?:number|no|nr|num|id|code|is|was))*[\s:=\#"'.?(-]*$""",
+    rf"""(?<![a-z])(?:{_NUMBERED}|(?P<everyday>{_EVERYDAY}))s?
+    (?P<number>[\W_]{{1,3}}(?:number|no\.?|nr\.?|num|id|code)|\ ?[\#=]|(?<=ref)\.)?
+    (?:\ (?:is|was))?[\s:=\#"'?(-]*$""",
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+def after(before: str, sentence: str) -> tuple[str, int]:
+    """Put the end of the sentence before in front, and say where `sentence` then starts."""
+    tail = before[-_LEAD_CHARACTERS:]
+    return f"{tail}\n{sentence}", len(tail) + 1
 
 
 def lead(sentence: str, start: int, before: str) -> str:
@@ -38,9 +48,10 @@ def lead(sentence: str, start: int, before: str) -> str:
     return own if len(own.split()) > 1 else f"{before[-_LEAD_CHARACTERS:]} {own}"
 
 
-def is_reference(words: str) -> bool:
+def is_reference(words: str, number: str) -> bool:
     """Whether the leading words call the number an order, a version, a timestamp or the like."""
-    return bool(_REFERENCE.search(words))
+    found = _REFERENCE.search(words)
+    return bool(found and (not found["everyday"] or found["number"] or number.isdigit()))
 
 
 def stands_alone(sentence: str, start: int, end: int) -> bool:
