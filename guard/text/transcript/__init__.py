@@ -27,8 +27,14 @@ def find_posts(folded: str) -> list[Post]:
 
 
 def split_messages(folded: str) -> list[Message]:
-    """Return messages oldest first. Their headers and bodies cover every non-space character."""
-    return [message for post in find_posts(folded) for message in post.messages()]
+    """Return messages oldest first. Their headers and bodies cover every non-space character.
+
+    Unlisted names come before all else, where none parts a question from its answer.
+    """
+    posts = find_posts(folded)
+    asides = {aside for post in posts for aside in post.asides}
+    messages = (message for post in posts for message in post.messages())
+    return sorted(messages, key=lambda message: message.body not in asides)
 
 
 def read_posts(text: str) -> Iterator[tuple[Turn, str]]:

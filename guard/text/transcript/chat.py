@@ -7,8 +7,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from guard.text.transcript.names import could_be_name, identifies, is_surely_name, speaker_called
-from guard.text.transcript.post import THEM, Post, Range, line_at
+from guard.text.transcript.names import (
+    could_be_name,
+    identifies,
+    is_surely_name,
+    needs_reading,
+    speaker_called,
+)
+from guard.text.transcript.post import THEM, Post, Range, around, line_at
 from guard.text.transcript.stamps import DATE_AND_TIME, HALF_DAY, RECENT_TIME, TIME
 
 _NAME = r"(?P<name>[^\s:](?:[^\n:]{0,62}?[^\s:])??)"
@@ -110,6 +116,7 @@ def _posts(text: str, shape: _Shape, headers: list[_Header]) -> Iterator[Post]:
     seen = Counter(header.name.casefold() for header in headers)
     starts = [_preview_start(text, header) for header in headers]
     starts = [max(s, end) for s, end in zip(starts, [0, *(h.end for h in headers)], strict=False)]
+    already_read: set[str] = set()
     if starts[0]:
         yield Post(THEM, (0, starts[0]), (0, starts[0]))
     for header, start, end in zip(headers, starts, [*starts[1:], len(text)], strict=True):
@@ -117,19 +124,31 @@ def _posts(text: str, shape: _Shape, headers: list[_Header]) -> Iterator[Post]:
         recurs = seen[name.casefold()] > 1
         speaker, body = speaker_called(name), header.end
         labels = [(header.start, header.end)]
+        asides: tuple[Range, ...] = ()
         if not name:
             speaker = THEM
         elif not could_be_name(name):  # "Ana changed the subject to: ...", or "Work Phone: ..."
             labels = [(header.start, name_at[0])]
             speaker, body = (name, body) if recurs else (THEM, name_at[0])
         elif shape.loose and not recurs and not is_surely_name(name):
-            labels = [(header.start, name_at[0]), (name_at[1], header.end)]
+            labels = around(labels[0], [name_at])
+        elif name not in already_read and needs_reading(name):
+            already_read.add(name)
+            labels, asides = around(labels[0], [name_at]), (name_at,)
         if start < header.start:  # the preview itself is read, so that masking hides it as well
             labels.append((max(start, header.start - len(f" by {name}\n")), header.start))
         labels += _noise(text, header.end, end, shape is _SLACK)
         names = (name_at,) if could_be_name(name) and identifies(name) else ()
         labels = [label for label in labels if label[0] < label[1]]
-        yield Post(speaker, (start, end), (body, end), tuple(labels), (), names, header.stamp)
+        yield Post(
+            speaker,
+            (start, end),
+            (body, end),
+            tuple(labels),
+            names=names,
+            stamp=header.stamp,
+            asides=asides,
+        )
 
 
 def _preview_start(text: str, header: _Header) -> int:

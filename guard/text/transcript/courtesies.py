@@ -3,7 +3,13 @@
 import re
 from dataclasses import replace
 
-from guard.text.transcript.names import could_be_name, identifies, is_part_of, is_surely_name
+from guard.text.transcript.names import (
+    could_be_name,
+    identifies,
+    is_part_of,
+    is_surely_name,
+    needs_reading,
+)
 from guard.text.transcript.post import Post, Range
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
@@ -32,7 +38,8 @@ def with_courtesies(text: str, post: Post, people: frozenset[str] = frozenset())
 
     def add(match: re.Match[str]) -> None:
         names.append(match.span("name"))
-        if is_surely_name(match["name"]) or is_part_of(match["name"], people):
+        name = match["name"]
+        if (is_surely_name(name) and not needs_reading(name)) or is_part_of(name, people):
             unread.append(match.span("all"))
 
     start, end = post.body

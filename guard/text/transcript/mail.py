@@ -81,6 +81,7 @@ def _post(cut: _Cut, end: int) -> Post:
         names=tuple(heading.names),
         stamp=cut.author.stamp,
         quoted=cut.author.depth > 0,
+        asides=tuple(heading.names),
     )
 
 

@@ -4,8 +4,14 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from guard.text.transcript.names import ADDRESS, could_be_name, identifies, is_surely_name
-from guard.text.transcript.post import THEM, Range
+from guard.text.transcript.names import (
+    ADDRESS,
+    could_be_name,
+    identifies,
+    is_surely_name,
+    needs_reading,
+)
+from guard.text.transcript.post import THEM, Range, around
 from guard.text.transcript.stamps import MAIL_DATE
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
@@ -75,7 +81,7 @@ def _header_block(text: str, start: int) -> Heading | None:
             heading.sender = first if key == "from" else heading.sender
         elif key in ("sent", "date") and _patterns()[0].fullmatch(line["value"]):
             heading.stamp, read = line["value"], []
-        heading.labels += _around(line.span(), read)
+        heading.labels += around(line.span(), read)
     return heading
 
 
@@ -87,7 +93,7 @@ def _attribution(text: str, start: int) -> Heading | None:
         return None  # "On 3 May, my oncologist wrote:"
     heading = Heading(line.end(), is_attribution=True, stamp=line["stamp"])
     heading.sender, read = _read_people(text, line.span("who"), heading)
-    heading.labels += _around(line.span(), read)
+    heading.labels += around(line.span(), read)
     return heading
 
 
@@ -99,13 +105,8 @@ def _read_people(text: str, value: Range, heading: Heading) -> tuple[str, list[R
         name, at = person["name"], person.end()
         if name and could_be_name(name):
             heading.names += [person.span("name")] if identifies(name) else []
-        elif name:
+        if name and (not could_be_name(name) or (not person["address"] and needs_reading(name))):
             read.append(person.span("name"))
         address = _ADDRESS.search(person[0])
         people.append(name or (address[0] if address else THEM))
     return people[0] if people else THEM, [*read, (at, end)] if at < end else read
-
-
-def _around(whole: Range, holes: list[Range]) -> list[Range]:
-    edges = [whole[0], *(edge for hole in holes for edge in hole), whole[1]]
-    return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]

@@ -1,18 +1,20 @@
-"""Is this a name? The model never sees one that passes, so a doubtful one must fail."""
+"""Is this a name? A likely one shapes the turns, but only a listed one is kept from the model."""
 
 import re
 from functools import lru_cache
 
 from guard.report import ME
-from guard.text.transcript.words import GIVEN_NAMES, NEVER_IN_A_NAME, RELATIONS, TITLES
+from guard.text.transcript.words import GIVEN_NAMES, NEVER_IN_A_NAME, RELATIONS, SURNAMES, TITLES
 
 ADDRESS = r"[\w.%+'-]{1,64}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,8}+"
 
 ROLES = (ME, "you", "them", "him", "her", "user", "assistant", "customer", "agent")
 
+_LISTED = GIVEN_NAMES | SURNAMES | RELATIONS | TITLES
 _LONGEST_NAME = 64
 _MOST_WORDS = 4
 _CONTACT = re.compile(rf"\+?\(?\d[\d ().-]{{6,22}}\d|{ADDRESS}|\[(?:person|value)_\d+\]")
+_HANDLE = re.compile(r"[^\W\d_]+[\d_][\w.]*")  # "jdoe42" is no phrase
 _NOT_IN_A_NAME = re.compile(r"""[!?;:=<>{}\[\]"`$%*#\\/]|^[-\d]|\w\(|\w{4}\.$""")
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 _ORDINARY_ENDING = re.compile(r"..(?:ed|ing|tion|itis|osis|oma|emia|ism|ic|ive|ual|ness|'s)$|\d")
@@ -52,6 +54,13 @@ def is_surely_name(label: str) -> bool:
         and len(rest) <= 1 + (first in TITLES)
         and not any(_ORDINARY_ENDING.search(word) for word in rest if word not in GIVEN_NAMES)
     )
+
+
+def needs_reading(label: str) -> bool:
+    """Whether a label that passes for a name has a word that could tell something after all."""
+    if is_contact(label) or label.casefold() in ROLES or _HANDLE.fullmatch(label):
+        return False
+    return any(len(word) > 1 and word.isascii() and word not in _LISTED for word in _words(label))
 
 
 def is_part_of(label: str, full_names: frozenset[str]) -> bool:

@@ -1,7 +1,7 @@
 """What every format is read into. Ranges are into folded text."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 Range = tuple[int, int]
@@ -35,6 +35,7 @@ class Post:
     names: tuple[Range, ...] = ()
     stamp: str = ""
     quoted: bool = False
+    asides: tuple[Range, ...] = ()  # likely names between the labels: read, but not as a reply
 
     def messages(self) -> Iterator[Message]:
         unread, names = sorted(self.labels + self.courtesies), sorted(self.names)
@@ -57,6 +58,12 @@ class Post:
                 yield at, start
                 at = stop
         yield at, end
+
+
+def around(whole: Range, holes: Iterable[Range]) -> list[Range]:
+    """Return what is left of `whole` without `holes`, which are in order."""
+    edges = [whole[0], *(edge for hole in holes for edge in hole), whole[1]]
+    return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
 
 
 def line_at(text: str, position: int) -> Range:

@@ -9,9 +9,10 @@ from guard.text.transcript.names import (
     could_be_name,
     identifies,
     is_surely_name,
+    needs_reading,
     speaker_called,
 )
-from guard.text.transcript.post import THEM, Post
+from guard.text.transcript.post import THEM, Post, around
 
 _LABEL = re.compile(r"\n(?:<[ @+]?(?P<nick>[\w|-]{1,30}+)>|(?P<name>[^\s:][^\n:]{0,40}+):) +(?=\S)")
 _NESTED = re.compile(r"^ +(?:- )?[\w-]+:\s|[{;]$|</\w+>", re.MULTILINE)
@@ -31,7 +32,11 @@ def script_posts(text: str) -> list[Post]:
     if len(speakers) < 2 or _NESTED.search(text):
         return []
     starts = [label.start() for label in labels]
-    posts = [_post(m, end) for m, end in zip(labels, [*starts[1:], len(text)], strict=True)]
+    first = {_name(label): label for label in reversed(labels)}
+    posts = [
+        _post(label, end, is_first=first[_name(label)] is label)
+        for label, end in zip(labels, [*starts[1:], len(text)], strict=True)
+    ]
     if not _reads_as_talk([text[slice(*post.body)].strip() for post in posts], bool(known)):
         return []
     return [Post(THEM, (0, starts[0]), (0, starts[0])), *posts] if starts[0] else posts
@@ -51,8 +56,10 @@ def _reads_as_talk(bodies: list[str], has_known_speaker: bool) -> bool:
     return has_known_speaker or any(body.endswith("?") for body in bodies)
 
 
-def _post(label: re.Match[str], end: int) -> Post:
+def _post(label: re.Match[str], end: int, is_first: bool) -> Post:
     name, start, body = _name(label), label.start(), label.end() - 1
     at = label.start("nick" if label["nick"] else "name") - 1
     names = ((at, at + len(name)),) if identifies(name) else ()
-    return Post(speaker_called(name), (start, end), (body, end), ((start, body),), names=names)
+    asides = names if is_first and needs_reading(name) else ()
+    labels = tuple(around((start, body), asides))
+    return Post(speaker_called(name), (start, end), (body, end), labels, names=names, asides=asides)

@@ -59,10 +59,23 @@ steven sue susan sven tanya tara taylor theo thomas tim tina tom tomas tony tyle
 victoria vikram wei wendy will william yuki yusuf zara zoe
 """
 
+_SURNAMES = """
+adams ahmad allen alvarez anderson andersson bailey baker becker bell bennett brooks brown campbell
+carter chan chang choi clark clarke cohen collins cooper costa cruz davies davis diaz doe dubois
+edwards evans fernandez ferrari fischer flores garcia gomez gonzalez green gupta hall hansen harris
+hernandez hill huang hughes ivanov jackson jensen johnson jones kaur khan kowalski kumar lewis lin
+liu lopez martinez meyer miller mitchell moore morales morris muller murphy nelson nguyen novak
+o'brien o'connor okafor ortiz park parker patel perez phillips ramirez reed reyes rivera roberts
+robinson rodriguez rogers rossi ruiz sanchez santos sato schmidt schneider shah sharma silva singh
+smith stewart sullivan suzuki tanaka thompson torres tran turner walker walsh wang watson weber
+white williams wilson wong wood wright wu yang yilmaz young zhang
+"""
+
 _RELATIONS = "me you them mum mom mama dad papa grandma grandpa nan sis bro wife husband boss"
 _TITLES = "mr mrs ms miss dr prof sir aunt auntie uncle"
 
 NEVER_IN_A_NAME = frozenset(_NEVER_IN_A_NAME.split())
 GIVEN_NAMES = frozenset(_GIVEN_NAMES.split())
+SURNAMES = frozenset(_SURNAMES.split())
 RELATIONS = frozenset(_RELATIONS.split())
 TITLES = frozenset(_TITLES.split())

@@ -203,3 +203,30 @@ def test_ambiguous_dates_are_refused_until_the_order_is_given():
     assert read_times(["3/9/25, 16:05"], DateOrder.MONTH_FIRST) == [datetime(2025, 3, 9, 16, 5)]
     with pytest.raises(InputError, match="cannot all be read"):
         read_times(["19/3/25, 16:05", "3/19/25, 16:05"])
+
+
+@pytest.mark.parametrize("phrase", ["Sam miscarries", "Methotrexate", "Dana bulimia-free"])
+@pytest.mark.parametrize(
+    "place",
+    [
+        "Ana\n16:05\nhello\n{0}\n16:06\nmore\n{0}\n16:07\nagain",
+        "3/9/25, 4:05 PM - {0}: one\n3/9/25, 4:06 PM - {0}: two",
+        "{0}: one\nMe: hi\n{0}: two",
+        "From: ana@example.org\nTo: {0}\n\nhello",
+        "Dear {0},\nnews below.",
+        "News below.\nThanks,\n{0}",
+    ],
+)
+def test_an_unlisted_phrase_that_passes_for_a_name_is_read(place, phrase):
+    assert any(phrase in body for body in read_by_model(place.format(phrase)))
+
+
+def test_a_handle_is_not_read():
+    assert read_by_model("16:05 <jdoe42> hi\n16:06 <dark_elf> yo") == ["hi", "yo"]
+
+
+def test_an_unlisted_name_is_read_once_and_parts_no_question_from_its_answer(guard):
+    text = "Me: how was the game?\nTevita: great\nMe: who won?\nTevita: we did"
+    read = [body for body in read_by_model(text) if body]
+    assert read == ["Tevita", "how was the game?", "great", "who won?", "we did"]
+    assert not guard.check(text).findings
