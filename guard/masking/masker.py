@@ -9,8 +9,12 @@ from guard.masking.placeholders import ALTERED_PLACEHOLDER, PLACEHOLDER, placeho
 from guard.masking.selection import spans_to_hide
 from guard.report import Report, Span
 from guard.taxonomy import SpanKind
+from guard.text.folding import fold
 
 Key = tuple[SpanKind, int]
+
+_JOINED_BEFORE = re.compile(r"(?<=[^\W_]_)")
+_JOINED_AFTER = re.compile(r"_[^\W_]|[.,:]\d")
 
 
 @dataclass(frozen=True)
@@ -80,10 +84,9 @@ class Masker:
     def restore(self, reply: str) -> Restored:
         replacements, unknown = [], []
         for match in ALTERED_PLACEHOLDER.finditer(reply):
-            key, bracketed = _key(match), match["close"] is not None
-            is_square = bracketed and "[" in match["open"]
-            if "_" not in match["joint"] and not is_square and not match["kind"].isupper():
-                continue  # "value 1" and "(place 2)" are ordinary English
+            if _is_ordinary(match):
+                continue
+            key = _key(match)
             if key in self._originals:
                 replacements.append(Replacement(*_extent(match), self._originals[key]))
             elif key not in self._typed:
@@ -93,11 +96,27 @@ class Masker:
 
 
 def _key(match: re.Match[str]) -> Key:
-    return SpanKind(match["kind"].casefold().replace("\u0131", "i")), int(match["number"])
+    return SpanKind(fold(match["kind"]).lower().replace("\u0131", "i")), int(match["number"])
+
+
+def _is_ordinary(match: re.Match[str]) -> bool:
+    """Tell "value 1", "(place 2)", "TIME 1:30" and `max_value_1` from a placeholder."""
+    text, bracketed = match.string, match["close"] is not None
+    if not bracketed and (
+        _JOINED_BEFORE.match(text, match.start("kind")) or _JOINED_AFTER.match(text, match.end())
+    ):
+        return True
+    is_square = bracketed and "[" in match["open"]
+    return "_" not in match["joint"] and not is_square and not match["kind"].isupper()
 
 
 def _extent(match: re.Match[str]) -> tuple[int, int]:
     """Take the placeholder's own pair of brackets, and leave any that belong to the text."""
     if intact := PLACEHOLDER.search(match.string, *match.span()):
         return intact.span()
-    return match.span() if match["close"] else (match.start("kind"), match.end("number"))
+    is_call = match["open"] == "(" and match.string[match.start() - 1 : match.start()].isalnum()
+    return (
+        match.span()
+        if match["close"] and not is_call
+        else (match.start("kind"), match.end("number"))
+    )

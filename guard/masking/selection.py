@@ -1,64 +1,26 @@
 """Choose what masking hides."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from guard.report import Finding, Report, Span, merge_spans
+from guard.report import Finding, Report, Source, Span, merge_spans
 from guard.taxonomy import IDENTIFYING, Category, SpanKind
 from guard.text.folding import Folded, fold
 from guard.text.phrases import PhraseFinder
+from guard.text.transcript.words import TITLES
 
 _SHORTEST_REPEAT = 2
 # Names that are also everyday words: their lower-case occurrences are not the person.
 _ALSO_WORDS = frozenset(
-    [
-        "will",
-        "may",
-        "mark",
-        "bill",
-        "pat",
-        "sue",
-        "rob",
-        "art",
-        "ray",
-        "hope",
-        "grace",
-        "faith",
-        "joy",
-        "rose",
-        "june",
-        "april",
-        "summer",
-        "dawn",
-        "rich",
-        "frank",
-        "drew",
-        "chase",
-        "guy",
-        "max",
-        "page",
-        "young",
-        "long",
-        "white",
-        "black",
-        "brown",
-        "green",
-        "king",
-        "hall",
-        "us",
-        "me",
-        "you",
-        "the",
-        "and",
-        "van",
-        "von",
-        "del",
-        "der",
-        "mum",
-        "mom",
-        "dad",
-    ]
+    "will may mark bill pat sue rob art ray hope grace faith joy rose june april summer dawn rich "
+    "frank drew chase guy max page young long white black brown green king hall us me you the and "
+    "van von del der mum mom dad".split()
 )
-_TITLES = frozenset(["mr", "mrs", "ms", "miss", "dr", "prof", "sir", "aunt", "uncle"])
+_ONLY_WHO = {Category.SECRET, Category.CONTACT, Category.IDENTITY, Category.LOCATION}
+_LONG_NUMBER = re.compile(r"\d(?:[ ().-]{0,2}\d){6,}+")
+_CODE = re.compile(r"(?<![^\W_])(?=[^\W\d_]*+\d)[^\W_]{8,}+")
+_CODE_START = 8  # characters
 
 
 def spans_to_hide(text: str, report: Report, *, identifiers_only: bool = False) -> list[Span]:
@@ -69,10 +31,19 @@ def spans_to_hide(text: str, report: Report, *, identifiers_only: bool = False) 
 
 def own_spans(finding: Finding, identifiers_only: bool) -> Iterable[Span]:
     spans = finding.spans or (Span(finding.start, finding.end, SpanKind.DETAIL),)
-    # A password is never "what" a chatbot needs to know, whatever kind the model took it for.
-    if identifiers_only and finding.categories != (Category.SECRET,):
-        return [span for span in spans if span.kind in IDENTIFYING]
-    return spans
+    if not identifiers_only or _is_all_who(finding):
+        return spans
+    return [span for span in spans if span.kind in IDENTIFYING]
+
+
+def _is_all_who(finding: Finding) -> bool:
+    """A password or an address is never the "what", whatever kind the model took it for."""
+    categories = set(finding.categories)
+    if Category.SECRET in categories and finding.source is Source.MODEL:
+        return True
+    if finding.spans:
+        return categories <= {Category.SECRET, Category.CONTACT}
+    return categories <= _ONLY_WHO
 
 
 def with_repeats(text: str, spans: list[Span]) -> list[Span]:
@@ -88,12 +59,37 @@ def with_repeats(text: str, spans: list[Span]) -> list[Span]:
         (form, kind) for words, kind in repeatable for form in _forms(words, kind)
     )
     folded = Folded(text)
+    # Whoever writes a name in lower case once will do so again.
+    everyday = _ALSO_WORDS - {words for words, _ in repeatable}
+    values = [fold(words) for words, kind in repeatable if kind is SpanKind.VALUE]
+    found = [*finder.find(folded.text), *_respelled(folded.text, values)]
     repeats = [
         Span(*folded.original_range(start, end), kind)
-        for start, end, kind in finder.find(folded.text)
-        if folded.text[start:end] not in _ALSO_WORDS and not _in_number(folded.text, start, end)
+        for start, end, kind in found
+        if folded.text[start:end] not in everyday and not _in_number(folded.text, start, end)
     ]
     return merge_spans([*spans, *repeats])
+
+
+def _respelled(text: str, values: list[str]) -> Iterator[tuple[int, int, SpanKind]]:
+    """Find a long number that is grouped in another way, and a code inside a longer word."""
+    numbers = {_digits(value) for value in values if _LONG_NUMBER.fullmatch(value.lstrip("(+"))}
+    for number in _LONG_NUMBER.finditer(text) if numbers else ():
+        if _digits(number[0]) in numbers:
+            yield *number.span(), SpanKind.VALUE
+    codes = set(filter(_CODE.fullmatch, values))
+    lengths: defaultdict[str, set[int]] = defaultdict(set)
+    for code in codes:
+        lengths[code[:_CODE_START]].add(len(code))
+    for word in _CODE.finditer(text) if codes else ():
+        for at in range(word.start(), word.end() - _CODE_START + 1):
+            for length in lengths.get(text[at : at + _CODE_START], ()):
+                if text[at : at + length] in codes and not word[0].isdigit():
+                    yield at, at + length, SpanKind.VALUE
+
+
+def _digits(number: str) -> str:
+    return re.sub(r"\D", "", number)
 
 
 def _forms(words: str, kind: SpanKind) -> Iterator[str]:
@@ -101,7 +97,7 @@ def _forms(words: str, kind: SpanKind) -> Iterator[str]:
         yield words
     if kind is SpanKind.PERSON:  # "Dana Whitlock" comes back as "Dana" or "Ms Whitlock"
         parts = (part.strip(".,\"'()") for part in fold(words).split())
-        yield from (p for p in parts if len(p) > 2 and p[0].isalpha() and p.lower() not in _TITLES)
+        yield from (p for p in parts if len(p) > 2 and p[0].isalpha() and p.lower() not in TITLES)
 
 
 def _in_number(text: str, start: int, end: int) -> bool:

@@ -102,3 +102,39 @@ def test_masking_round_trips_and_no_masked_value_survives(guard, text):
     assert masker.restore(masked).text == text
     values = [text[s.start : s.end] for f in report.findings for s in f.spans if s.kind == "value"]
     assert [value for value in values if "@" in value and value in masked.split()] == []
+
+
+@pytest.mark.parametrize(
+    ("value", "again"),
+    [("6041 8275", "60-41-82-75"), ("60418275", "6041 8275"), ("hunter22", "x%3Ahunter22y")],
+)
+def test_a_masked_value_is_hidden_however_it_is_written_again(value, again):
+    text = f"It is {value}. Try {again} then"
+    masked = Masker().mask(text, report_on(text, value=value))
+    assert masked.count("[VALUE_") == 2
+    assert not any(part in masked for part in ("60", "75", "hunter"))
+
+
+def test_a_name_that_was_found_in_lower_case_is_hidden_in_lower_case():
+    text = "mark has asthma. ask mark"
+    assert "mark" not in Masker().mask(text, report_on(text, person="mark"))
+
+
+@pytest.mark.parametrize(
+    ("categories", "spans"),
+    [
+        ((Category.HEALTH, Category.SECRET), (Span(0, 6, SpanKind.DETAIL),)),
+        ((Category.CONTACT,), (Span(0, 6, SpanKind.DETAIL),)),
+        ((Category.IDENTITY,), ()),
+    ],
+)
+def test_hide_who_hides_an_identifier_that_was_taken_for_a_detail(categories, spans):
+    report = Report((Finding(0, 6, categories, Subject.SELF, 0.9, spans),))
+    assert Masker().mask("sesame", report, identifiers_only=True) == "[DETAIL_1]"
+
+
+def test_code_and_figures_in_a_reply_are_not_taken_for_placeholders():
+    masker = Masker()
+    masker.mask("sesame", report_on("sesame", value="sesame"))
+    reply = "max_value_1, value_1_old, VALUE 1.5, T\u0130ME_1"
+    assert masker.restore(f"{reply}, open(VALUE_1)").text == f"{reply}, open(sesame)"
