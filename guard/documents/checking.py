@@ -11,7 +11,7 @@ from guard.documents.passage import Passage, Role
 from guard.engine import PARALLEL_FROM_CHARACTERS, Guard
 from guard.report import ME, Finding, Reason, Report, Source, Span, Turn
 from guard.taxonomy import SpanKind, Subject
-from guard.text.transcript.names import identifies
+from guard.text.transcript.names import could_be_name, identifies
 
 T = TypeVar("T")
 
@@ -47,10 +47,13 @@ def _check(guard: Guard, passage: Passage, me: str | None) -> Report:
     report = moved(guard.check(prefix + passage.text, context, me=me), -len(prefix))
     if passage.role in (Role.MARKUP, Role.SENDER):
         is_person = passage.role is Role.SENDER and identifies(passage.text)
+        participants = (Span(0, len(passage.text), SpanKind.PERSON),) if is_person else ()
+        if is_person and not could_be_name(passage.text):  # a group's title can tell a lot
+            return replace(report, participants=participants)
         return Report(
             tuple(found for found in report.findings if found.source is not Source.MODEL),
             tuple(part for part in report.unchecked if part.reason is not Reason.NOT_ENGLISH),
-            participants=(Span(0, len(passage.text), SpanKind.PERSON),) if is_person else (),
+            participants=participants,
         )
     if me and passage.speaker != ME and passage.speaker.casefold() != me.casefold():
         return replace(report, findings=tuple(map(_about_another, report.findings)))

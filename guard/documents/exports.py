@@ -46,9 +46,12 @@ def _whatsapp(stream: IO[bytes], order: DateOrder | None) -> Iterator[ChatMessag
     stamps = [stamp for chunk in plain.read(stream) for _, stamp in read_posts(chunk.text)]
     stream.seek(0)
     turns = (turn for chunk in plain.read(stream) for turn, _ in read_posts(chunk.text))
+    last = None
     for turn, time in zip(turns, read_times(stamps, order), strict=True):
         if time and (turn.speaker != THEM or ": " in turn.text):
-            yield ChatMessage(turn.speaker, turn.text, time)
+            yield (last := ChatMessage(turn.speaker, turn.text, time))
+        elif last and not time:  # the rest of a message that is longer than a chunk
+            yield last._replace(text=turn.text)
 
 
 def _zipped(stream: IO[bytes], order: DateOrder | None) -> Iterator[ChatMessage]:

@@ -58,8 +58,10 @@ def _read_mail(lines: list[bytes], first_line: int) -> Iterator[Passage]:
     attachments: list[Part] = []
     unseen: list[Passage] = []
     for part in mail.walk():
-        if part is mail or "From" in part:
+        if any(key in part for key in _FIELDS):
             texts.append(_heading(part))
+        if part.get_content_type() == "multipart/encrypted":
+            raise InputError("encrypted")
         if part.is_multipart():
             continue
         content = part.get_payload(decode=True)

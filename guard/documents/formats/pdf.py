@@ -3,9 +3,10 @@
 import logging
 import re
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, cast
 
 from pypdf import PageObject, PasswordType, PdfReader
+from pypdf.generic import DictionaryObject, NameObject, StreamObject, create_string_object
 
 from guard.documents.chunks import last_turns, passages_of
 from guard.documents.passage import PartlyReadError, Passage
@@ -32,6 +33,10 @@ def read(stream: IO[bytes]) -> Iterator[Passage]:
         yield from passages_of([text, "\n", *_annotations(page)], like)
     if reader.attachments:
         problems.append("it has attached files, which cannot be read")
+    if "/AcroForm" in reader.root_object and "/XFA" in cast(
+        DictionaryObject, reader.root_object["/AcroForm"]
+    ):
+        problems.append("it has an XFA form, which cannot be read")
     if problems:
         raise PartlyReadError.naming(problems)
 
@@ -52,5 +57,15 @@ def _annotations(page: PageObject) -> Iterator[str]:
         field = note["/Parent"] if "/Parent" in note and "/V" not in note else note
         if "/Contents" in note:
             yield f"{note['/Contents']}\n"
-        if field.get("/V"):
-            yield f"{field.get('/T', '')}: {field['/V']}\n"
+        if "/A" in note and "/URI" in note["/A"]:
+            yield f"{note['/A']['/URI']}\n"
+        if "/V" in field and field["/V"] not in ("", "/Off"):
+            yield f"{field.get('/T', '')}: {_as_text(field['/V'])}\n"
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, StreamObject):  # a long answer
+        return str(create_string_object(value.get_data()))
+    if isinstance(value, list):  # several choices
+        return ", ".join(map(_as_text, value))
+    return value.removeprefix("/") if isinstance(value, NameObject) else str(value)

@@ -12,7 +12,7 @@ import ijson
 
 from guard.documents.chunks import CHUNK_CHARACTERS
 from guard.documents.formats import plain
-from guard.documents.formats.fields import is_field_name, label_for
+from guard.documents.formats.fields import is_common_field_name, is_identifier, label_for
 from guard.documents.formats.telegram import is_in_message, message_passages, starts_a_chat
 from guard.documents.formats.tokens import Token, passage_of
 from guard.documents.passage import CONTEXT_TURNS, Passage, Role
@@ -35,6 +35,7 @@ def read(stream: IO[bytes]) -> Iterator[Passage]:
     context: deque[Turn] = deque(maxlen=CONTEXT_TURNS)
     is_chat = starts_a_chat(stream.read(1000))
     stream.seek(0)
+    last_value = ""
     for group in token_groups(stream):
         if is_chat and group[0].path == ("name",) and not group[0].is_key:
             yield passage_of(group, Role.SENDER)
@@ -42,7 +43,13 @@ def read(stream: IO[bytes]) -> Iterator[Passage]:
         unread, passages = message_passages(group, context)
         for token in unread:
             key = token.path[-1] if token.path and not token.is_key else ""
-            role = Role.MARKUP if token.is_key and is_field_name(token.text) else Role.TEXT
+            if key.lower() == "value" and is_identifier(last_value):  # {"name": ..., "value": ...}
+                key = last_value
+            last_value = last_value if token.is_key else token.text
+            is_name = token.is_key and (
+                is_identifier(token.text) or is_common_field_name(token.text)
+            )
+            role = Role.MARKUP if is_name else Role.TEXT
             passages.append(replace(passage_of([token], role), label=label_for(key, token.text)))
         yield from sorted(passages, key=lambda passage: passage.slots)
 

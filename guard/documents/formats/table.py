@@ -8,7 +8,12 @@ from typing import IO, NamedTuple
 
 from guard.documents.chunks import count_lines
 from guard.documents.formats import plain
-from guard.documents.formats.fields import is_common_field_name, is_field_name, label_for
+from guard.documents.formats.fields import (
+    is_common_field_name,
+    is_field_name,
+    is_identifier,
+    label_for,
+)
 from guard.documents.passage import Passage, Role
 from guard.errors import InputError
 from guard.text.table import SAMPLE_CHARACTERS, as_text, sniff_delimiter
@@ -34,23 +39,42 @@ def read(stream: IO[bytes]) -> Iterator[Passage]:
             and len(filled) > max(sum(map(bool, header)), filled_rows > 1)
             and _could_be_header(filled)
         )
-        # A table may have no header, so a first row is excused only if it is plainly one.
-        is_plain_header = is_header and any(map(is_common_field_name, filled))
+        names = _column_names(filled) if is_header else set()
         line = row.line
         for column, (cell, slot) in enumerate(zip(row.cells, slots, strict=False)):
             field = header[column] if column < len(header) and not is_header else ""
+            if (
+                column == 1
+                and len(filled) == 2
+                and cell not in names
+                and _is_pair(field, row.cells[0])
+            ):
+                field = row.cells[0]
             if cell.strip():
                 yield Passage(
                     cell,
                     line,
                     place=f"column {column + 1}",
-                    role=Role.MARKUP if is_plain_header and is_field_name(cell) else Role.TEXT,
+                    role=Role.MARKUP if cell in names else Role.TEXT,
                     label=label_for(field, cell),
                     slots=((slot, len(cell)),),
                 )
             line += count_lines(cell)
         if is_header:
             header = row.cells
+
+
+def _column_names(cells: list[str]) -> set[str]:
+    """A table may have no header, so a first row's cell is excused only if it plainly is one."""
+    common = set(filter(is_common_field_name, cells))
+    return common.union(filter(is_identifier, cells)) if 2 * len(common) > len(cells) else common
+
+
+def _is_pair(heading: str, left: str) -> bool:
+    """Whether a row is a name and its value, as in a list of settings."""
+    return heading.strip().lower() == "value" or (
+        is_common_field_name(left) and not is_common_field_name(heading)
+    )
 
 
 def _could_be_header(cells: list[str]) -> bool:

@@ -12,7 +12,9 @@ from guard.report import Turn
 from guard.text.transcript.post import THEM
 
 _SENDERS = ("from", "from_id", "actor", "actor_id", "forwarded_from", "saved_from", "members")
-_BOOKKEEPING = re.compile(r"(?:\w*_)?id|type|(?:date|edited)(?:_unixtime)?|width|height|\w+_size")
+_BOOKKEEPING = re.compile(
+    r"(?:\w*message_|document_)?id|type|(?:date|edited)(?:_unixtime)?|width|height|\w+_size"
+)
 _CHAT_TYPE = re.compile(rb'"type": ?"(?:personal_chat|bot_chat|(?:private|public)_\w+)"')
 
 

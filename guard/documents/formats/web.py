@@ -15,8 +15,8 @@ _INLINE = re.compile(
     r"|strong|su[bp]|time|tt|u|var|wbr"
 )
 _ATTRIBUTES = {
-    **dict.fromkeys(("alt", "title", "value"), Role.HIDDEN),
-    **dict.fromkeys(("href", "src", "action", "content"), Role.MARKUP),
+    **dict.fromkeys(("alt", "title", "value", "placeholder", "aria-label", "label"), Role.HIDDEN),
+    **dict.fromkeys(("href", "src", "action", "content", "srcdoc"), Role.MARKUP),
 }
 _WORD_OR_SPACE = re.compile(r"(\s+)|\S+")
 
@@ -35,8 +35,11 @@ class _Page(HTMLParser):
         self._inside = tag
         self._preformatted |= tag in ("pre", "textarea")
         for name, value in attrs:
-            if name in _ATTRIBUTES and value and not value.startswith("data:"):
-                self._note(value, _ATTRIBUTES[name], f"{name} attribute")
+            role = Role.MARKUP if name.startswith(("data-", "on")) else _ATTRIBUTES.get(name)
+            if name == "content" and ("name", "description") in attrs:
+                role = Role.HIDDEN
+            if role and value and not value.startswith("data:"):
+                self._note(value, role, f"{name} attribute")
 
     def handle_endtag(self, tag: str) -> None:
         self._inside = ""
@@ -46,6 +49,10 @@ class _Page(HTMLParser):
 
     def handle_comment(self, data: str) -> None:
         self._note(data, Role.MARKUP if data.startswith("[if") else Role.HIDDEN, "comment")
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        """Read "<![" as a browser does. The base class fails on one that it does not know."""
+        return self.parse_bogus_comment(i)
 
     def unknown_decl(self, data: str) -> None:
         self._note(data, Role.HIDDEN, "comment")
