@@ -3,9 +3,11 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from guard.cli.exits import Exit
 from guard.errors import GuardError
@@ -23,6 +25,18 @@ COMMANDS = {
 APP = "app.launch"
 INTERRUPTED = 130
 
+_QUOTED_ARGUMENT = re.compile(
+    r"(invalid (?:choice|\w+ value)|explicit argument):? .*?(?= \(choose from [^(]*$|$)"
+)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Leave out the words at fault, as they are often the user's text without its quotes."""
+        if message.startswith(("unrecognized arguments", "ambiguous option")):
+            message = 'unknown option or too many words: put the text in quotes, after "--"'
+        super().error(_QUOTED_ARGUMENT.sub(r"\1", message))
+
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
@@ -33,7 +47,7 @@ class _Version(argparse.Action):
 
 
 def build_parser(chosen: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="chatguard",
         description="Find what a message gives away. With no command, start the app.",
     )
@@ -53,7 +67,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    options = build_parser(arguments[0] if arguments else None).parse_args(arguments)
+    options = build_parser(next((a for a in arguments if a in COMMANDS), None)).parse_args(
+        arguments
+    )
     try:
         status = import_module(COMMANDS[options.command][0] if options.command else APP).run(
             options

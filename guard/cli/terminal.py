@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 
-from guard.report import Finding, Report
+from guard.report import Finding, Report, Unchecked
 from guard.taxonomy import Severity
 from guard.wording import counted, heading
 
@@ -28,7 +28,8 @@ def styled(text: str, style: str) -> str:
 
 def describe(text: str, report: Report) -> Iterator[str]:
     line, at = 1, 0
-    for item in sorted([*report.findings, *report.unchecked], key=lambda item: item.start):
+    items: list[Finding | Unchecked] = [*report.findings, *report.unchecked]
+    for item in sorted(items, key=lambda item: item.start):
         line += text.count("\n", at, item.start)
         at = item.start
         if isinstance(item, Finding):
@@ -39,7 +40,8 @@ def describe(text: str, report: Report) -> Iterator[str]:
 
 
 def _describe_finding(text: str, finding: Finding, line: int) -> Iterator[str]:
-    yield f"line {line}: {styled(heading(finding), _COLOURS[finding.severity])} ({finding.severity})"
+    title = styled(heading(finding), _COLOURS[finding.severity])
+    yield f"line {line}: {title} ({finding.severity})"
     parts, telling, at = [], [], finding.start
     for span in finding.spans:
         words = printable(text[span.start : span.end])
