@@ -20,7 +20,7 @@ from run import QT_LIBRARIES, install_system_packages
 DEB = f"chatguard_{VERSION}_amd64.deb"
 TARBALL = f"chatguard-{VERSION}-linux-x86_64.tar.xz"
 _SOURCES = HERE / "linux"
-_XZ_LEVEL = 3  # the default, 6, is smaller but slower
+_XZ_LEVEL = 6
 _MAINTAINER = os.environ.get("CHATGUARD_MAINTAINER") or f"{PUBLISHER} <chatguard@example.org>"
 
 
