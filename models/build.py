@@ -4,6 +4,7 @@ import argparse
 import random
 import zlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -30,6 +31,7 @@ from models.training.technical import technical_rows
 
 TEACHER = Recipe("FacebookAI/roberta-base", rate=5e-5, frozen_layers=3, early_exit_weight=0.05)
 STUDENT = Recipe("intfloat/e5-small-v2", rate=1.5e-4)
+FINISH = replace(STUDENT, rate=1.1e-4, early_exit_weight=0.4)
 SHIPPED = Path(__file__).parent / "shipped"
 # The folds share no corpus, so each fold's teacher also shows the drop on unfamiliar text.
 FIRST_FOLD = {
@@ -44,7 +46,7 @@ FIRST_FOLD = {
     "arena_prompts",
     "reddit_advice",
 }
-CANDIDATES, DISTILLED = 150_000, 40_000
+CANDIDATES, DISTILLED = 150_000, 16_000
 TEACHER_TO_PUPIL = (2, 1)
 EASY_MARGIN, EASY_SHARE = 0.04, 0.2
 NOISY_SHARE = 0.4
@@ -74,6 +76,7 @@ class Build:
             "teacher": self._teacher,
             "pupil": self._pupil,
             "candidates": self._candidates,
+            "revised": self._revised,
             "distilled": self._distilled,
             "student": self._student,
         }
@@ -105,8 +108,7 @@ class Build:
 
     def _teacher(self) -> None:
         """Start from the mean of the fold teachers, and skip most of what they found easy."""
-        rng = random.Random(0)
-        rows = [row for row in self._softened if not _is_easy(row) or rng.random() < EASY_SHARE]
+        rows = _harder(self._softened, random.Random(0))
         self._train("teacher", TEACHER, [rows], start=("fold-0", "fold-1"))
 
     def _pupil(self) -> None:
@@ -119,8 +121,17 @@ class Build:
         scores = np.array([[row["soft"] for row in rows]])
         write_rows(self.work / "candidates.jsonl", most_useful(rows, scores, DISTILLED))
 
+    def _revised(self) -> None:
+        """A second epoch, with the written examples twice: they are short, and slow to learn."""
+        rng = random.Random(3)
+        written = [noisy(row, rng) for row in self.labelled if "ref" not in row]
+        rows = _augmented(_harder(self._softened, rng), rng) + written
+        self._train("revised", STUDENT, [rows], start=("pupil",))
+
     def _distilled(self) -> None:
+        labelled = {tuple(row.get("ref", ())) for row in self.labelled}
         rows = read_rows(self.work / "candidates.jsonl")
+        rows = [row for row in rows if tuple(row["ref"]) not in labelled]
         for row, taught in zip(rows, self._taught_by("teacher", rows), strict=True):
             # Two models that err differently teach better than the stronger one alone.
             row["soft"] = np.average([taught["soft"], row["soft"]], 0, TEACHER_TO_PUPIL).tolist()
@@ -129,8 +140,8 @@ class Build:
     def _student(self) -> None:
         rng = random.Random(2)
         taught = _some_noisy(read_rows(self.work / "distilled.jsonl"), rng)
-        rows = taught + _augmented(self._softened, rng)
-        network = fit(STUDENT, [rows], self.work / "student.pt", [self.work / "pupil.pt"])
+        rows = taught + _augmented(_harder(self._softened, rng), rng)
+        network = fit(FINISH, [rows], self.work / "student.pt", [self.work / "revised.pt"])
         export_calibrated(network, calibration_rows(self.data), self.work / "student")
 
     def _train(
@@ -139,6 +150,10 @@ class Build:
         checkpoints = [self.work / f"{stage}.pt" for stage in start]
         network = fit(recipe, epochs, self.work / f"{name}.pt", checkpoints)
         export_uncalibrated(network, self.work / name, 0.02 if recipe is STUDENT else 0.0)
+
+
+def _harder(rows: list[Row], rng: random.Random) -> list[Row]:
+    return [row for row in rows if not _is_easy(row) or rng.random() < EASY_SHARE]
 
 
 def _is_easy(row: Row) -> bool:

@@ -126,6 +126,7 @@ def _session(graph: Path) -> Any:
     # A second thread gains nothing on one sentence, and idle threads would spin.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 4
+    options.enable_cpu_mem_arena = False  # inputs are small, and an arena never shrinks
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 

@@ -5,11 +5,13 @@ import re
 from guard.taxonomy import SpanKind
 
 _KINDS = "|".join(SpanKind)
+_INITIALS = "".join(kind[0] for kind in SpanKind)
 
 PLACEHOLDER = re.compile(rf"\[(?:{_KINDS})_\d{{1,15}}\]", re.IGNORECASE)
 # As chatbots hand them back: in another case, in other brackets or none, or Markdown-escaped.
 ALTERED_PLACEHOLDER = re.compile(
-    rf"""(?P<open>\\?\[\[|\{{\{{|\\?[\[{{<(\u3010])?
+    rf"""(?=[\\\[{{<(\u3010{_INITIALS}])  # lets the search skip most characters
+    (?P<open>\\?\[\[|\{{\{{|\\?[\[{{<(\u3010])?
     (?<![^\W_])(?P<kind>{_KINDS})(?P<joint>\\?_|[ -]?)(?P<number>\d{{1,15}})(?![^\W_])
     (?(open)(?P<close>\]\]|\}}\}}|\\?[\]}}>)\u3011])?)""",
     re.IGNORECASE | re.VERBOSE,

@@ -16,7 +16,8 @@ PRIVATE_KEY_BLOCK = (
 )
 
 _EMOJI = "\U0001f000-\U0001faff\u2600-\u27bf"
-_LINE = re.compile(rf"(?:{PRIVATE_KEY_BLOCK}|[^\n-]++|-)++", re.IGNORECASE)
+_BREAK_IN_CARD = r"(?<=\w{4}[ -]\d{4})\n(?=\d{4}(?:[ -]\d{4}\b|\.?(?:\n|$)))"
+_LINE = re.compile(rf"(?:{PRIVATE_KEY_BLOCK}|[^\n-]++|-|{_BREAK_IN_CARD})++", re.IGNORECASE)
 _TRIMMED = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 _ENDING = re.compile(
     rf"""(?=[.!?\u3002\u0964{_EMOJI}])

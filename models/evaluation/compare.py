@@ -62,7 +62,7 @@ def measure(score: Scorer, has_own_threshold: bool, data: Path) -> list[str]:
         held_back = calibration_rows(data)
         bar = best_threshold(np.array(score(held_back)), np.array(list(map(discloses, held_back))))
     real, twins, context, posts = (_sure(data / "labels" / name) for name in SETS)
-    truth, said = np.array(list(map(discloses, real))), np.array(score(real)) >= bar
+    truth, said = np.array(list(map(discloses, real))), np.asarray(np.array(score(real)) >= bar)
 
     def right(rows: Sequence[Row]) -> np.ndarray:
         return (np.array(score(rows)) >= bar) == list(map(discloses, rows))

@@ -23,7 +23,7 @@ UNCALIBRATED = Thresholds(
 )
 # The weight of recall against precision (the beta of an F-score) at each sensitivity.
 RECALL_WEIGHT = {Sensitivity.RELAXED: 0.4, Sensitivity.BALANCED: 1.0, Sensitivity.STRICT: 2.5}
-EXIT_LOSS = 0.002  # the share of caught disclosures that the early exit may cost
+EXIT_LOSS = 0.004  # the share of caught disclosures that the early exit may cost
 WANTED_HIDDEN, WANTED_KEPT = 0.85, 0.88
 
 

@@ -1,4 +1,4 @@
-"""Text to time: the project's dev sentences, which no model was trained on. One in four discloses."""
+"""Text to time: the dev sentences, which no model was trained on. One in four discloses."""
 
 import random
 from itertools import count
