@@ -50,6 +50,7 @@ CANDIDATES, DISTILLED = 150_000, 16_000
 TEACHER_TO_PUPIL = (2, 1)
 EASY_MARGIN, EASY_SHARE = 0.04, 0.2
 NOISY_SHARE = 0.4
+EARLIER_SHARE = 0.3
 
 
 def fold_of(row: Row) -> int:
@@ -142,6 +143,10 @@ class Build:
         taught = _some_noisy(read_rows(self.work / "distilled.jsonl"), rng)
         rows = taught + _augmented(_harder(self._softened, rng), rng)
         network = fit(FINISH, [rows], self.work / "student.pt", [self.work / "revised.pt"])
+        # Moving part of the way back to the last epoch's weights smooths out this one's noise.
+        earlier = torch.load(self.work / "revised.pt", mmap=True)["network"]
+        final = network.state_dict()
+        network.load_state_dict({k: final[k].lerp(earlier[k], EARLIER_SHARE) for k in final})
         export_calibrated(network, calibration_rows(self.data), self.work / "student")
 
     def _train(

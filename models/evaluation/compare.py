@@ -51,7 +51,7 @@ def systems(data: Path, work: Path) -> dict[str, Callable[[], Scorer]]:
         **{name: partial(trained_classic, name) for name in classic.CLASSIFIERS},
         **{name: partial(trained_cnn, name) for name in cnn.ABLATION},
         "RoBERTa-base": partial(exported, work / "teacher"),
-        "The student before distilling": partial(exported, work / "pupil"),
+        "The student before distilling": partial(exported, work / "revised"),
         PRODUCT: product,
     }
 

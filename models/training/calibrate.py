@@ -86,4 +86,4 @@ def _span_threshold(model: Model, rows: Sequence[Row]) -> float:
             - float(np.mean(hidden))
         )
 
-    return min((bar / 20 for bar in range(2, 12)), key=shortfall)
+    return min((bar / 100 for bar in range(12, 38, 2)), key=shortfall)

@@ -18,7 +18,8 @@ _HAS_AT = re.compile(_AT, _FLAGS)
 _EMAIL = re.compile(
     rf"""(?<!{_LETTER})(?<!{_LETTER}[._%+-]){_LETTER}(?:{_LETTER}|[_+'-]|\.(?!\.)|%(?!40)){{0,63}}+
     {_AT}(?:{_LETTER}(?:{_LETTER}|-){{0,62}}+{_DOT}){{1,8}}
-    (?!(?:png|jpe?g|svg|gif|webp|js|css|json|service|socket|target)\b)(?:(?!\d){_LETTER}){{2,24}}+
+    (?!(?:png|jpe?g|svg|gif|webp|js|css|json|service|socket|target|timer|mount|slice)\b)
+    (?:(?!\d){_LETTER}){{2,24}}+
     (?!{_LETTER}|@|:[/~])""",
     _FLAGS,
 )
