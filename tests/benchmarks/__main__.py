@@ -1,4 +1,4 @@
-"""Run every benchmark, each in a process of its own: `python -m tests.benchmarks [NAME...]`."""
+"""Run every benchmark, each in its own process: `xvfb-run -a python -m tests.benchmarks [NAME...]`."""
 
 import subprocess
 import sys

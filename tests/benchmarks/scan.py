@@ -13,6 +13,7 @@ from pathlib import Path
 
 from guard import Guard
 from guard.documents.scanning import scan
+from tests.benchmarks.peer import presidio_analyzer
 from tests.benchmarks.texts import paragraphs
 
 FILES = 20
@@ -39,11 +40,9 @@ def ours(files):
 
 def presidio(files):
     """Take the better of one process and one for each core."""
+    analyzer = presidio_analyzer()  # first, as it keeps Presidio from using the network
     from presidio_analyzer import BatchAnalyzerEngine
 
-    from tests.benchmarks.peer import presidio_analyzer
-
-    analyzer = presidio_analyzer()
     analyzer.analyze("Load the model.", "en")
     batch = BatchAnalyzerEngine(analyzer)
 
