@@ -1,4 +1,4 @@
-"""Run every benchmark, each in its own process: `xvfb-run -a python -m tests.benchmarks [NAME...]`."""
+"""Run each benchmark in its own process: `xvfb-run -a python -m tests.benchmarks [NAME...]`."""
 
 import subprocess
 import sys
