@@ -62,7 +62,7 @@ def measure(score: Scorer, has_own_threshold: bool, data: Path) -> list[str]:
         held_back = calibration_rows(data)
         bar = best_threshold(np.array(score(held_back)), np.array(list(map(discloses, held_back))))
     real, twins, context, posts = (_sure(data / "labels" / name) for name in SETS)
-    truth, said = np.array(list(map(discloses, real))), np.asarray(np.array(score(real)) >= bar)
+    truth, said = np.array(list(map(discloses, real))), np.array(score(real)) >= bar
 
     def right(rows: Sequence[Row]) -> np.ndarray:
         return (np.array(score(rows)) >= bar) == list(map(discloses, rows))
@@ -72,7 +72,7 @@ def measure(score: Scorer, has_own_threshold: bool, data: Path) -> list[str]:
         f"{said[truth].mean():.3f}",
         f"{said[~truth].mean():.1%}",
         with_interval(np.mean, right(twins).reshape(-1, 2).mean(1)),
-        with_interval(np.mean, right(context).reshape(-1, 2).all(1)),
+        with_interval(np.mean, right(context).reshape(-1, 2).min(1)),
         f"{roc_auc_score([post['discloses'] for post in posts], score(posts)):.3f}",
     ]
 
