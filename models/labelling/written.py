@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from models.labelling.notation import SPAN_KINDS, parse_label, span
+from models.rows import relative_context
 
 CONTEXT_ONLY = "="
-CONTEXT_SENTENCES = 3
-MARK = re.compile(r"\{([%s]):([^{}]+)\}" % "".join(SPAN_KINDS))  # noqa: UP031
+MARK = re.compile(rf"\{{([{''.join(SPAN_KINDS)}]):([^{{}}]+)\}}")
 
 
 def unmark(marked: str) -> tuple[str, list[dict[str, Any]]]:
@@ -37,10 +37,7 @@ def read_draft(path: Path) -> Iterator[dict[str, Any]]:
             speaker, label, marked = line.split("|", 2)
             text, spans = unmark(marked.strip())
             if label != CONTEXT_ONLY:
-                context = [
-                    {"speaker": "me" if who == speaker else "them", "text": words}
-                    for who, words in said[-CONTEXT_SENTENCES:]
-                ]
+                context = relative_context(said, speaker)
                 yield {"text": text, "context": context, **parse_label(label), "spans": spans}
             said.append((speaker, text))
         except ValueError as error:
