@@ -22,7 +22,7 @@ QT_LIBRARIES = """fonts-dejavu-core libdbus-1-3 libegl1 libfontconfig1 libgl1 li
     libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0
     libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0"""
 TEST_TOOLS = """dbus git gnome-keyring gnome-settings-daemon-common iproute2 libglib2.0-bin openbox
-    strace sway trayer util-linux wl-clipboard wtype x11-utils xclip xdotool xvfb"""
+    strace sway trayer util-linux wl-clipboard wtype x11-utils xclip xdg-utils xdotool xvfb"""
 
 
 def missing_packages(wanted: list[str]) -> list[str]:
