@@ -11,11 +11,9 @@ from guard.masking.placeholders import PLACEHOLDER
 from guard.policy import Policy
 from guard.report import Finding, Source, Span, merge_spans
 from guard.taxonomy import Category, SpanKind, Subject
-from guard.text.folding import fold
+from guard.text.folding import Range, fold
 from guard.text.language import is_foreign
 from guard.text.phrases import find_phrases
-
-Ranges = list[tuple[int, int]]
 
 RULE_SCORE = 0.99
 PREFERENCE_THRESHOLD = 0.5
@@ -33,7 +31,7 @@ class Verdict:
 def judge(model: Model, original: str, window: Sequence[Said] | None, policy: Policy) -> Verdict:
     """Judge a sentence; with no `window` it is a header, which only rules and terms read."""
     sentence, terms = fold(original), policy.terms
-    foreign = window is not None and is_foreign(original, model.is_common)
+    foreign = window is not None and is_foreign(original, sentence, model.is_common)
     reading = None if foreign or window is None else model.read(sentence, window)
     allowed = find_phrases(terms.allow, sentence)
     hidden = find_phrases(terms.enforced, sentence)
@@ -72,7 +70,7 @@ def judge(model: Model, original: str, window: Sequence[Said] | None, policy: Po
     return Verdict(score, finding, leaned, foreign)
 
 
-def _inside(inner: tuple[int, int], ranges: Ranges) -> bool:
+def _inside(inner: tuple[int, int], ranges: list[Range]) -> bool:
     return any(start <= inner[0] and inner[1] <= end for start, end in ranges)
 
 
@@ -87,7 +85,7 @@ def _told(
     sentence: str,
     window: Sequence[Said],
     reading: Reading | None,
-    allowed: Ranges,
+    allowed: list[Range],
     policy: Policy,
 ) -> tuple[list[Category], list[Span]]:
     """What the model says that the sentence tells, apart from its allowed words."""

@@ -11,6 +11,7 @@ _WORD = re.compile(
     r"[$\u00a3\u20ac@#+]?\w++(?:(?!'s\b)(?:['@#$%^&*+!-]++|(?<=\d)[.,:/](?=\d)|\.(?=\w))\w++)*+%?",
     re.IGNORECASE,
 )
+_BETWEEN_HOLES = re.compile(r"[$\u00a3\u20ac]?\w(?:[^\0]*\w)?")
 _JOINERS = {"", " ", "-"}
 
 
@@ -36,9 +37,7 @@ def without(sentence: str, spans: Iterable[Span], holes: list[tuple[int, int]]) 
     return [
         Span(*part.span(), span.kind)
         for span in spans
-        for part in re.compile(r"[$\u00a3\u20ac]?\w(?:[^\0]*\w)?").finditer(
-            blanked, span.start, span.end
-        )
+        for part in _BETWEEN_HOLES.finditer(blanked, span.start, span.end)
     ]
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from guard.detection.window import LOOK_BACK, Said, choose_window, question_in
 from guard.report import ME, Turn
-from guard.text.folding import fold
-from guard.text.sentences import LONGEST_SENTENCE, Range, split_sentences
+from guard.text.folding import Range, fold
+from guard.text.sentences import LONGEST_SENTENCE, split_sentences
 from guard.text.transcript import split_messages
 
 

@@ -6,6 +6,8 @@ from array import array
 from bisect import bisect_right
 from functools import lru_cache
 
+Range = tuple[int, int]
+
 _UNUSUAL = re.compile(r"[^\n\t -~]")
 _INVISIBLE_CATEGORIES = {"Cf", "Mn", "Me"}
 _LOOK_ALIKES = {

@@ -5,8 +5,6 @@ from collections.abc import Callable
 
 import pycld2
 
-from guard.text.folding import fold
-
 _WORD = re.compile(r"(?<![^\s(\"'\u00bf\u00a1])[^\W\d_]++(?:'[^\W\d_]++)?(?![^\s,.;:!?)\"])")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_a-zA-Z\u00c0-\u02ff\u1e00-\u1eff]")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -132,9 +130,9 @@ _MOSTLY_ENGLISH = 0.5
 _SCORE_FOR_WORDS = {2: 900, 3: 480, 4: 380, 5: 250}
 
 
-def is_foreign(sentence: str, is_common: Callable[[str], bool]) -> bool:
-    """`is_common` says whether a lower-case word is frequent in English."""
-    folded = fold(sentence).lower()
+def is_foreign(sentence: str, folded: str, is_common: Callable[[str], bool]) -> bool:
+    """`folded` is the folded sentence; `is_common` says whether a word is frequent in English."""
+    folded = folded.lower()
     other = 0 if folded.isascii() else len(_OTHER_SCRIPT.findall(folded))
     words = _WORD.findall(folded)
     english = sum(word in _ENGLISH for word in words)

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from guard.text.abbreviations import is_abbreviation
-
-Range = tuple[int, int]
+from guard.text.folding import Range
 
 # Longer runs are cut at a space, so that a check can be stopped between sentences.
 LONGEST_SENTENCE = 4000

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from importlib import import_module
 
-from guard.detection.rules.value import Range, Value, after, is_reference, lead
+from guard.detection.rules.value import Value, after, is_reference, lead
 from guard.taxonomy import Category
+from guard.text.folding import Range
 
 _FLAGS = re.IGNORECASE | re.VERBOSE | re.ASCII
 _START, _END = r"(?<![\w/+])(?<!\w[.-])", r"(?![\w/]|[.-]\w)"

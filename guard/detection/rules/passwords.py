@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from guard.detection.rules.value import Range, after
+from guard.detection.rules.value import after
+from guard.text.folding import Range
 
 _FLAGS = re.IGNORECASE | re.VERBOSE | re.ASCII
 

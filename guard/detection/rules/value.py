@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from guard.taxonomy import Category
 
-Range = tuple[int, int]
-
 
 class Proof(Enum):
     CERTAIN = auto()

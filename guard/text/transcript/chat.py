@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from guard.text.folding import Range
 from guard.text.transcript.names import (
     could_be_name,
     identifies,
@@ -14,7 +15,7 @@ from guard.text.transcript.names import (
     needs_reading,
     speaker_called,
 )
-from guard.text.transcript.post import THEM, Post, Range, around, line_at
+from guard.text.transcript.post import THEM, Post, around, line_at
 from guard.text.transcript.stamps import DATE_AND_TIME, HALF_DAY, RECENT_TIME, TIME
 
 _NAME = r"(?P<name>[^\s:](?:[^\n:]{0,62}?[^\s:])??)"

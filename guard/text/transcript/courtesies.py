@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from guard.text.folding import Range
 from guard.text.transcript.names import (
     could_be_name,
     identifies,
@@ -10,7 +11,7 @@ from guard.text.transcript.names import (
     is_surely_name,
     needs_reading,
 )
-from guard.text.transcript.post import Post, Range
+from guard.text.transcript.post import Post
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _NAME = r"(?P<name>[^\W\d_][\w.' -]{0,40}?)"

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
+from guard.text.folding import Range
 from guard.text.transcript.names import (
     ADDRESS,
     could_be_name,
@@ -11,7 +12,7 @@ from guard.text.transcript.names import (
     is_surely_name,
     needs_reading,
 )
-from guard.text.transcript.post import THEM, Range, around
+from guard.text.transcript.post import THEM, around
 from guard.text.transcript.stamps import MAIL_DATE
 
 _FLAGS = re.IGNORECASE | re.MULTILINE

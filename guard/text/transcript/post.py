@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-Range = tuple[int, int]
+from guard.text.folding import Range
 
 THEM = "them"  # the speaker of text that names none
 
