@@ -150,9 +150,7 @@ class Worker(QObject):
 def _load_guards() -> dict[Urgency, "Guard"]:
     """One for the draft and one for the rest, so that no clip or file evicts the draft's cache."""
     from guard.engine import Guard
-    from guard.text.abbreviations import load_abbreviations
 
     guards = {urgency: Guard() for urgency in Urgency}
-    load_abbreviations()
-    gc.freeze()  # a full collection over spaCy's objects would stall typing
+    gc.freeze()  # a full collection over the libraries' objects would stall typing
     return guards

@@ -6,6 +6,8 @@ from pathlib import Path
 from PyInstaller.building.datastruct import normalize_toc
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
+from guard.text.special_cases import DATA_FILES as SPACY_FILES
+
 sys.path.append(str(Path(SPECPATH).parents[1]))  # last, so that the wheel's packages win
 from installers.bundle.contents import UNUSED_MODULES, pruned
 from installers.project import CONSOLE, IDENTIFIER, PUBLISHER, VERSION, WINDOWED
@@ -67,9 +69,14 @@ def launcher(name, console):
 
 analysis = Analysis(
     [str(files("guard") / "__main__.py")],
-    # Commands, file formats, number checkers and spaCy are imported by name.
-    hiddenimports=[*modules_of("guard"), *modules_of("app"), *collect_submodules("stdnum"), "spacy"],
-    datas=[*collect_data_files("guard"), *collect_data_files("app"), *copy_metadata("chatguard")],
+    # Commands, file formats and number checkers are imported by name.
+    hiddenimports=[*modules_of("guard"), *modules_of("app"), *collect_submodules("stdnum")],
+    datas=[
+        *collect_data_files("guard"),
+        *collect_data_files("app"),
+        *collect_data_files("spacy", include_py_files=True, includes=SPACY_FILES),
+        *copy_metadata("chatguard"),
+    ],
     hookspath=[str(Path(SPECPATH, "hooks"))],
     excludes=UNUSED_MODULES,
     # Modules as files: the launchers share one copy, and the LGPL ones can be replaced.

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path, PurePath
 
 UNUSED_MODULES = """
-    huggingface_hub spacy.cli weasel requests urllib3 httpx2 certifi fsspec cloudpathlib smart_open
+    huggingface_hub requests urllib3 httpx2 certifi fsspec
     click typer rich pygments yaml google flatbuffers setuptools pkg_resources _distutils_hack pip
     numpy.f2py numpy.testing numpy.distutils
     tkinter sqlite3 curses readline dbm pydoc_data doctest unittest xmlrpc

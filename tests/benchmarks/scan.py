@@ -34,7 +34,7 @@ def seconds(work):
 
 def ours(files):
     guard = Guard()
-    guard.check("Load the model. Then load Dr. Spacy.")
+    guard.check("Load the model.")
     return seconds(lambda: sum(1 for _ in scan(guard, files)))
 
 

@@ -22,7 +22,7 @@ from installers.project import CONSOLE, ROOT, VERSION, WINDOWED, WORK
 from installers.toolchain.steps import emptied
 
 PRIVATE = "I was diagnosed with cancer last month and I start chemotherapy on Monday."
-# An abbreviation needs spaCy, and each kind of number a module that is imported by name.
+# An abbreviation needs spaCy's data, and each kind of number a module that is imported by name.
 NEEDS_LIBRARIES = "We moved to Calif. Ring me on +1 415 555 0163 or pay DE89370400440532013000."
 FRENCH = "Nous avons passé toute la journée à la maison, parce qu'il pleuvait sans arrêt."
 LARGEST_DOWNLOAD = 120_000_000
