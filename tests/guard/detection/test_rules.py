@@ -90,3 +90,25 @@ def test_the_question_before_says_what_a_number_is():
 def test_local_numbers_are_read_for_the_region():
     assert flagging("020 7946 0958") == []
     assert flagging("020 7946 0958", region="GB") == [(0, 13, "contact")]
+
+
+@pytest.mark.parametrize(
+    ("text", "secrets"),
+    [
+        ("kit@post.example:Tulip#2020", ["Tulip#2020"]),
+        ("log in with kit@post.example:hunter22, then change it.", ["hunter22"]),
+        ("kit@post.example|19840712", ["19840712"]),
+        ("netflix is kit@post.example / tulip2020.", ["tulip2020"]),
+        ("git@host.example:team2/app.git", []),
+        ("scp notes.txt kit@host.example:backup2/", []),
+        ("scp kit@host.example:notes2024.txt .", []),
+        ("ssh://kit@host.example:22022", []),
+        ("kit@post.example | www.shop24.com", []),
+        ("kit@post.example | @kitcat99", []),
+        ("kit@post.example|415-555-0163", []),
+        ("kit@post.example:thanks for writing", []),
+    ],
+)
+def test_the_password_beside_an_address_is_found(text, secrets):
+    found = [text[v.start : v.end] for v in find_values(text) if v.category == "secret"]
+    assert found == secrets
