@@ -86,6 +86,9 @@ class ClipWatch(QObject):
         self._move_on(written if standing.state is State.CLEAR else None, standing)
         return written
 
+    def write_and_check(self, text: str) -> None:
+        self._see(self.clipboard.write(text), is_news=False)
+
     def put_back(self, snapshot: Snapshot, original: Clip, replacing: Clip) -> None:
         self.clipboard.restore(snapshot, replacing=replacing)
         self._see(original, is_news=False)

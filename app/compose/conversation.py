@@ -17,6 +17,7 @@ KEPT_TURNS = 200
 
 class Conversation(QObject):
     changed = Signal()
+    cleared = Signal()
     expired = Signal()
 
     def __init__(self, services: Services, *, public: bool = False) -> None:
@@ -79,6 +80,7 @@ class Conversation(QObject):
     def clear(self) -> None:
         self._audience = None
         self.names = Names(self._originals)
+        self.cleared.emit()
         self._change(())
 
     def touch(self) -> None:

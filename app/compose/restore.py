@@ -28,6 +28,7 @@ class RestoreDialog(QDialog):
         self.notice = Notice()
         self.copy_button = button("Copy restored", self._copy_and_close, "primary")
         self.copy_button.setEnabled(False)
+        self.copy_button.setDefault(True)
         self.setLayout(
             column(
                 label("The reply", "heading"),

@@ -19,6 +19,7 @@ from app.platform import DesktopError
 class Sending(QObject):
     starting = Signal()
     sent = Signal(object, str, bool)  # the Outgoing, what to say of it, and whether as a warning
+    all_selected_copied = Signal()
 
     def __init__(self, draft: Draft, lane: Lane, clips: ClipWatch, notice: Notice) -> None:
         super().__init__(draft)
@@ -27,7 +28,7 @@ class Sending(QObject):
         lane.finished.connect(self._finish)
         lane.failed.connect(self._fail)
         draft.editor.edited.connect(self._abandon)
-        draft.editor.copy_requested.connect(self._copy_selection)
+        draft.editor.copy_requested.connect(self._copy_by_hand)
 
     def with_masked(self, then: Callable[[Outgoing], None]) -> None:
         """Mask the text as it is now, whatever the underlines last showed."""
@@ -50,6 +51,11 @@ class Sending(QObject):
         self._abandon()
         if self._copy_selection(0, len(draft.text)):
             self.sent.emit(Outgoing(draft.text, draft.report), "Copied as it is.", False)
+
+    def _copy_by_hand(self, start: int, end: int) -> None:
+        text = self._draft.text
+        if self._copy_selection(start, end) and text[start:end].strip() == text.strip() != "":
+            self.all_selected_copied.emit()
 
     def _copy_selection(self, start: int, end: int) -> bool:
         text = self._draft.text[start:end]

@@ -47,7 +47,7 @@ def button(text: str, action: Callable[[], object], role: str = "", tip: str = "
     made = QPushButton(text)
     made.setProperty("role", role)
     made.setToolTip(tip)
-    made.setAutoDefault(False)
+    made.setAutoDefault(True)  # Enter presses the button that has the focus
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the caret in the editor
     made.clicked.connect(lambda: action())
     return made

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar, QWidget
 
+from app.clips.fields import take_over_copying
 from app.compose.compose_page import ComposePage
 from app.compose.editor import dropped_files
 from app.compose.review_page import ReviewPage
@@ -54,7 +55,7 @@ class Window(QMainWindow):
         self.compose = ComposePage(services)
         self.compose.editor.files_pasted.connect(self._review_dropped)
         self.pages = QStackedWidget()
-        self.pages.addWidget(self.compose)
+        self._add_page(self.compose)
         self.tabs = named(QTabBar(drawBase=False, expanding=False), "Pages")
         self.tabs.setUsesScrollButtons(False)
         for tab in Tab:
@@ -175,9 +176,13 @@ class Window(QMainWindow):
         page: QWidget = getattr(self, tab.name.lower())
         return page
 
+    def _add_page(self, page: QWidget) -> None:
+        self.pages.addWidget(page)
+        take_over_copying(page, self._services.clips)
+
     def _show_page(self, page: QWidget) -> None:
         if self.pages.indexOf(page) < 0:
-            self.pages.addWidget(page)
+            self._add_page(page)
         self.pages.setCurrentWidget(page)
         if not self.tabs.hasFocus():
             page.setFocus()

@@ -1,5 +1,8 @@
 import time
 
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+
 from app.compose.conversation_pane import IN_WINDOW
 from guard import Audience, Turn
 from tests.app.driver import until
@@ -96,3 +99,26 @@ def test_an_earlier_message_counts_without_enter(user):
     user.page.pane.entry.setText("how's your son?")
     user.copy_masked()
     assert user.page.conversation.turns[0] == Turn("them", "how's your son?")
+
+
+def test_a_message_copied_by_hand_joins_once_the_next_is_begun(user):
+    user.write("how's your son?")
+    user.editor.selectAll()
+    QTest.keySequence(user.editor, QKeySequence.StandardKey.Copy)
+    assert (user.other.paste(), user.page.conversation.turns) == ("how's your son?", ())
+    QTest.keyClicks(user.editor, "mine is fine")
+    assert user.page.conversation.turns == (Turn("me", "how's your son?"),)
+
+    user.editor.selectAll()
+    QTest.keySequence(user.editor, QKeySequence.StandardKey.Cut)
+    assert user.page.conversation.turns[1:] == (Turn("me", "mine is fine"),)
+
+
+def test_a_copied_part_or_a_message_of_a_cleared_conversation_does_not_join(user):
+    user.write("see you soon")
+    user.editor.copy_requested.emit(0, 3)
+    user.write("another thing")
+    user.editor.copy_requested.emit(0, len(user.editor.text))
+    user.page.pane.clear_button.click()
+    user.write("")
+    assert user.page.conversation.turns == ()

@@ -164,3 +164,9 @@ def test_exposure_of_sent_messages_and_of_an_export(keyring, user, tmp_path):
     page.date_order.activated.emit(0)
     assert ("diabetes",) in [pattern.terms for pattern in until(lambda: page.exposure).patterns]
     assert page.chart.accessibleDescription() == "health: 4"
+
+
+def test_enter_presses_the_button_that_has_the_focus(start):
+    user = start(skip_welcome=False)
+    QTest.keyClick(user.window.welcome.sample_button, Qt.Key.Key_Return)
+    assert user.editor.text.startswith("got flu")
