@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("engine", "scan", "app", "clipboard", "exposure", "anonymize", "soak")
+BENCHMARKS = "engine scan extremes app clipboard frozen exposure anonymize soak".split()
 
 failed = False
 for name in sys.argv[1:] or BENCHMARKS:

@@ -6,7 +6,6 @@ xvfb-run -a python -m tests.benchmarks.app
 import argparse
 import statistics
 import subprocess
-import sys
 import time
 from contextlib import closing, contextmanager
 from itertools import pairwise
@@ -19,6 +18,7 @@ from app.compose.draft import PAUSE_MS
 from app.shell.window import Tab
 from guard.masking.masker import Replacement
 from tests.app.driver import OtherProgram, until
+from tests.benchmarks.command import CHATGUARD
 from tests.benchmarks.desk import PRIVATE, empty_home, prose, resident_megabytes, running_app
 
 
@@ -43,11 +43,11 @@ def cpu_seconds(pid):
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
-def time_launch(idle_seconds):
+def time_launch(command, idle_seconds):
     """The real command. It is ready when a clip, copied once the window shows, raises its popup."""
     start = time.perf_counter()
     with (
-        subprocess.Popen([sys.executable, "-m", "guard"]) as app,
+        subprocess.Popen(command) as app,
         closing(OtherProgram()) as other,
     ):
         try:
@@ -130,7 +130,7 @@ def main():
     parser.add_argument("--idle", type=float, default=30, help="seconds")
     options = parser.parse_args()
     with empty_home():
-        time_launch(options.idle)
+        time_launch(CHATGUARD, options.idle)
         with running_app() as user:
             for words in (10, options.words):
                 time_typing(user, words, options.rounds)

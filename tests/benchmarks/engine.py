@@ -2,25 +2,24 @@
 
 import argparse
 import statistics
-import subprocess
 import sys
 import time
 from itertools import islice
 
 from guard import Guard, Masker, Turn
+from tests.benchmarks.command import CHATGUARD, typical
 from tests.benchmarks.peer import presidio_analyzer
 from tests.benchmarks.texts import paragraphs, sentences
 
 MESSAGE = "Hi there. I was diagnosed with lupus, so write to kit@post.example"
-# Linux hands a parent's peak memory down to its child, so the child reads its own.
-PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0], file=sys.stderr)"
-COMMAND = "from guard.cli.main import main; main({!r})"
+PRESIDIO = (
+    "from models.baselines.peers import presidio_analyzer;"
+    f"presidio_analyzer().analyze({MESSAGE!r}, 'en')"
+)
 COLD = {
-    "chatguard check, one sentence": COMMAND.format(["check", "I was diagnosed with lupus"]),
-    "chatguard check, two sentences": COMMAND.format(["check", MESSAGE]),
-    "chatguard redact, two sentences": COMMAND.format(["redact", MESSAGE]),
-    "Presidio, two sentences": "from models.baselines.peers import presidio_analyzer;"
-    f"presidio_analyzer().analyze({MESSAGE!r}, 'en')",
+    "chatguard check": [*CHATGUARD, "check", MESSAGE],
+    "chatguard redact": [*CHATGUARD, "redact", MESSAGE],
+    "Presidio": [sys.executable, "-c", PRESIDIO],
 }
 
 
@@ -41,13 +40,6 @@ def side_by_side(title, inputs, guard, analyzer):
         print(f"{title}, {name}: {mine:.2f} ms, Presidio {peer:.2f} ms, {peer / mine:.1f}x")
 
 
-def cold_start(program):
-    start = time.perf_counter()
-    command = [sys.executable, "-c", f"import sys; {program}; {PEAK}"]
-    done = subprocess.run(command, capture_output=True, check=True)
-    return time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--messages", type=int, default=1000)
@@ -63,9 +55,9 @@ def main():
     long = "".join(islice(paragraphs(), count // 3))
     side_by_side(f"{len(long) // 1000} kB", [(long, [])], guard, analyzer)
     print(f"masking it: {milliseconds(Masker().mask, long, guard.check(long)):.0f} ms")
-    for name, program in COLD.items():
-        seconds, megabytes = sorted(cold_start(program) for _ in range(5))[2]
-        print(f"cold {name}: {seconds:.2f} s, {megabytes:.0f} MB")
+    for name, command in COLD.items():
+        run = typical(command)
+        print(f"cold {name}: {run.seconds:.2f} s, {run.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

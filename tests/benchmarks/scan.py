@@ -5,14 +5,13 @@ python -m tests.benchmarks.scan [--kilobytes 1000] [--growth 1 10] [--without-pe
 
 import argparse
 import os
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 from guard import Guard
 from guard.documents.scanning import scan
+from tests.benchmarks.command import CHATGUARD, typical
 from tests.benchmarks.peer import presidio_analyzer
 from tests.benchmarks.texts import paragraphs
 
@@ -53,23 +52,6 @@ def presidio(files):
     return min(seconds(lambda n=n: analyze(n)) for n in {1, os.cpu_count()})
 
 
-def whole_command(path):
-    """Return the seconds and peak megabytes of `chatguard scan --json`."""
-    # Linux hands a parent's peak down to its child, so the child reads its own high-water mark.
-    program = (
-        "import sys; from guard.cli.main import main; code = main(sys.argv[1:]);"
-        "print(open('/proc/self/status').read(), file=sys.stderr); sys.exit(code == 2)"
-    )
-    start = time.perf_counter()
-    done = subprocess.run(
-        [sys.executable, "-c", program, "scan", "--json", path],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        check=True,
-    )
-    return time.perf_counter() - start, int(done.stderr.split(b"VmHWM:")[1].split()[0]) / 1024
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kilobytes", type=int, default=1000, help="text for the comparison")
@@ -89,7 +71,8 @@ def main():
             print(f"Presidio  {theirs:8.2f} s {kilobytes / theirs:7.1f} kB/s")
             print(f"ChatGuard is {theirs / taken:.2f} times as fast")
         for megabytes in options.growth:
-            taken, peak = whole_command(write(Path(folder, "large.txt"), megabytes * 1e6, source))
+            large = write(Path(folder, "large.txt"), megabytes * 1e6, source)
+            taken, peak, _ = typical([*CHATGUARD, "scan", "--json", large], runs=1)
             print(
                 f"{megabytes:5g} MB {taken:.1f} s, {taken / megabytes:.1f} s/MB, peak {peak:.0f} MB"
             )
