@@ -107,7 +107,12 @@ class Editor(QPlainTextEdit):
         """Unlike `replace_all`, this leaves nothing to undo."""
         self._done.clear()
         self._undone.clear()
+        # Qt reports this one change several times, and following each reads the whole text.
+        changes = self.document().contentsChange
+        changes.disconnect(self._follow_change)
         self.setPlainText(for_display(text))
+        changes.connect(self._follow_change)
+        self._follow_change(0, self._displayed.to_position(len(self.text)), len(text))
 
     def record_step(self, undo: Callable[[], object], redo: Callable[[], object]) -> None:
         self._done.append(_Step(self._moment(), undo, redo))

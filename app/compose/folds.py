@@ -21,7 +21,11 @@ _STEPS: dict[int, int] = {
 
 
 def for_display(text: str) -> str:
-    return "\n".join(map(_folded, _FOLDS.sub("", storable(text)).split("\n")))
+    return "\n".join(map(_folded, _unfolded(storable(text)).split("\n")))
+
+
+def _unfolded(text: str) -> str:
+    return text.replace(FOLD, "").replace(MARK, "")
 
 
 def _folded(line: str) -> str:
@@ -45,7 +49,7 @@ class Displayed:
             self._starts.append(fold.start())
             self._points.append(fold.start() - self._hidden[-1])
             self._hidden.append(self._hidden[-1] + len(fold[0]))
-        self.text = _FOLDS.sub("", held)
+        self.text = _unfolded(held)
 
     def to_position(self, point: int) -> int:
         return self._offsets.to_units(point + self._hidden[bisect_left(self._points, point)])

@@ -1,5 +1,6 @@
 """The page for a clip or a file. It has a conversation of its own, and leaves the draft alone."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import Signal
 from app.checking.errands import Errands
 from app.checking.failures import sentence
 from app.checking.standing import CHECKING, UNREAD, could_not_check
-from app.checking.worker import Urgency
+from app.checking.worker import LONG_TEXT, Urgency
 from app.clips.triage import text_with_links
 from app.compose.conversation import Conversation
 from app.compose.editor import Editor
@@ -30,7 +31,7 @@ class ReviewPage(DraftPage):
         self.writing.insertWidget(0, self.set_aside)
         self._kept_elsewhere = ""  # the text as it was opened, or last copied out
         self._reader = Errands(self)
-        self._awaited: Path | None = None
+        self._awaited: Callable[[], str] | None = None
         self._offered = False
         self.sending.sent.connect(self._note_sent)
         self.draft.checked.connect(self._offer_reply)
@@ -40,25 +41,31 @@ class ReviewPage(DraftPage):
         if clip.unread:
             self.draft.stand_in(could_not_check(UNREAD[clip.unread]))
             return
-        self._show(text_with_links(clip))
+        if len(clip.text) > LONG_TEXT:  # the page opens first, or the two would add up to a stall
+            self._show_later(partial(text_with_links, clip))
+        else:
+            self._show(text_with_links(clip))
         if clip.links:
             self.notice.say("The copied text had links behind it. They are listed at its end.")
 
     def show_file(self, path: Path, my_names: list[str]) -> None:
         self._begin(my_names)
-        self._awaited = path
+        self._show_later(partial(_read_file, path))
+
+    def _show_later(self, fetch: Callable[[], str]) -> None:
+        self._awaited = fetch
         self.draft.stand_in(CHECKING)
 
         def read(text: str) -> None:
-            if self._awaited is path:
+            if self._awaited is fetch:
                 self._show(text)
 
         def refuse(reason: str) -> None:
-            if self._awaited is path:
+            if self._awaited is fetch:
                 self.draft.stand_in(could_not_check("the file was not read"))
                 self.notice.warn(sentence(reason))
 
-        self._reader.run(partial(_read_file, path), read, refuse)
+        self._reader.run(fetch, read, refuse)
 
     def forget(self) -> None:
         self.set_aside.clear()

@@ -9,6 +9,8 @@ _NO_CHARACTER = re.compile("[\ud800-\udfff\ufffe]")
 
 def storable(text: str) -> str:
     """Qt may not hand back lone surrogates and byte order marks, which would shift offsets."""
+    if text.isascii():
+        return text
     return _NO_CHARACTER.sub("\ufffd", text).replace("\ufeff", "")
 
 
