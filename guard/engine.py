@@ -1,15 +1,13 @@
 """The one way through: text -> turns -> sentences -> window -> verdict -> report."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import islice
 
 from guard.detection.judge import Verdict, judge
 from guard.detection.model import Model, shipped_model
 from guard.detection.walk import Sentence, turns_in_window, walk
+from guard.parallel import CORES, mapped
 from guard.policy import Policy
 from guard.report import ME, Finding, Reason, Report, Span, Turn, Unchecked, merge_spans
 from guard.taxonomy import Category, SpanKind, Subject
@@ -19,8 +17,6 @@ from guard.text.limits import MAX_INPUT_BYTES
 __all__ = ["Guard", "turns_in_window"]
 
 CACHED_SENTENCES = 8192  # about 100,000 words
-PARALLEL_FROM_CHARACTERS = 600
-_BATCH = 128
 
 
 class Guard:
@@ -39,8 +35,7 @@ class Guard:
         me: str | None = None,
     ) -> Report:
         """Check `text`, which follows `context`. In a copied chat, `me` is the user's name."""
-        threads = (os.cpu_count() or 1) if len(text) >= PARALLEL_FROM_CHARACTERS else 1
-        return Report.combine(self.stream(text, context, policy=policy, me=me, threads=threads))
+        return Report.combine(self.stream(text, context, policy=policy, me=me, threads=CORES))
 
     def stream(
         self,
@@ -73,7 +68,7 @@ class Guard:
                 participants=_participants(sentence, folded),
             )
 
-        yield from _mapped(report_on, walk(folded.text, context, me), threads)
+        yield from mapped(report_on, walk(folded.text, context, me), threads)
 
     def forget(self) -> None:
         """Drop the cached sentences."""
@@ -111,15 +106,3 @@ def _only_names(sentence: Sentence, folded: Folded) -> bool:
     words = folded.text[sentence.start : sentence.end].split()
     named = sum(len(folded.text[start:end].split()) for start, end in sentence.names)
     return named > 0 and len(words) - named <= 1 and not any(map(str.isdigit, "".join(words)))
-
-
-def _mapped(
-    work: Callable[[Sentence], Report], sentences: Iterator[Sentence], threads: int
-) -> Iterator[Report]:
-    """Map in order, a batch at a time, so that memory stays flat."""
-    if threads == 1:
-        yield from map(work, sentences)
-        return
-    with ThreadPoolExecutor(threads) as pool:
-        while batch := list(islice(sentences, _BATCH)):
-            yield from pool.map(work, batch)

@@ -11,3 +11,12 @@ class InputError(GuardError):
 
 class ModelError(GuardError):
     """The model is missing or damaged."""
+
+
+def describe(error: BaseException) -> str:
+    """Name a failure without a foreign exception's message, which may quote the user's text."""
+    if isinstance(error, GuardError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    return f"internal error ({type(error).__name__})"

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from app.checking.failures import describe
+from guard.errors import describe
 
 T = TypeVar("T")
 

@@ -5,16 +5,6 @@ import threading
 import traceback
 from types import TracebackType
 
-from guard.errors import GuardError
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, GuardError):
-        return str(error)
-    if isinstance(error, OSError) and error.strerror:
-        return error.strerror
-    return f"internal error ({type(error).__name__})"
-
 
 def sentence(words: str) -> str:
     """Errors are worded to follow a colon; this lets one stand alone."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from app.checking.failures import describe
+from guard.errors import describe
 
 if TYPE_CHECKING:
     from guard.engine import Guard

@@ -1,29 +1,25 @@
 """Mask the free-text cells of a table, row by row."""
 
-import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from guard.masking.masker import Masker, replace_ranges
 from guard.masking.selection import spans_to_hide, with_repeats
+from guard.parallel import mapped
 from guard.report import Report, Span
 
 if TYPE_CHECKING:
     from guard.engine import Guard
 
 WITHHELD = "[WITHHELD]"
-_BATCH = 256
 _BETWEEN_CELLS = "\n|\n"  # no name reaches across it
 
 
 def mask_rows(guard: "Guard", rows: Iterator[Sequence[str]]) -> Iterator[list[str]]:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        while batch := list(islice(rows, _BATCH)):
-            yield from pool.map(partial(_mask_row, guard), batch)
+    return mapped(partial(_mask_row, guard), rows)
 
 
 def _mask_row(guard: "Guard", cells: Sequence[str]) -> list[str]:

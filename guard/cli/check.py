@@ -2,10 +2,9 @@
 
 import argparse
 import json
-from typing import Any
 
 from guard.cli.exits import EXIT_FOR, Exit
-from guard.cli.inputs import add_input_options, answer_lines, read_text
+from guard.cli.inputs import Reply, add_input_options, answer_lines, read_text
 from guard.cli.options import add_policy_options, policy_from
 from guard.cli.terminal import describe
 from guard.report import Turn
@@ -24,7 +23,7 @@ def run(options: argparse.Namespace) -> Exit:
 
     guard = Guard(policy_from(options))
 
-    def answer(text: str, context: list[Turn]) -> tuple[dict[str, Any], Exit]:
+    def answer(text: str, context: list[Turn]) -> Reply:
         report = guard.check(text, context, me=options.me)
         return report.to_json(), EXIT_FOR[report.status]
 

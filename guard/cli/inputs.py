@@ -3,15 +3,21 @@
 import argparse
 import json
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from guard.cli.exits import Exit, worst
-from guard.errors import InputError
+from guard.errors import InputError, describe
+from guard.parallel import CORES
 from guard.report import Turn
 from guard.text.limits import MAX_INPUT_BYTES, MAX_INPUT_MEGABYTES
 
-Answer = Callable[[str, list[Turn]], tuple[dict[str, Any], Exit]]
+Reply = tuple[dict[str, Any], Exit]
+Answer = Callable[[str, list[Turn]], Reply]
+
+_LINES_AHEAD = 4 * CORES
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:
@@ -48,20 +54,33 @@ def _decode(raw: bytes) -> str:
 
 def answer_lines(argument: str | None, answer: Answer) -> Exit:
     """Answer each line at once. A bad line gets an error as its answer, and the run goes on."""
-    exits = set()
     lines = (
         _input_lines()
         if argument is None
         else argument.encode("utf-8", "surrogateescape").splitlines()
     )
-    for number, line in enumerate(lines, 1):
-        try:
-            reply, status = answer(*_parse_request(_decode(line)))
-        except InputError as error:
-            reply, status = {"error": f"line {number}: {error}"}, Exit.ERROR
-        exits.add(status)
-        print(json.dumps(reply), flush=True)
-    return worst(exits)
+    exits: set[Exit] = set()
+    unprinted: deque[Future[Exit]] = deque()
+    # The printer has a thread of its own, so that no answer waits for the next line to be read.
+    with ThreadPoolExecutor(CORES) as workers, ThreadPoolExecutor(1) as printer:
+        for number, line in enumerate(lines, 1):
+            unprinted.append(printer.submit(_print, workers.submit(_reply, answer, number, line)))
+            while unprinted and (unprinted[0].done() or len(unprinted) > _LINES_AHEAD):
+                exits.add(unprinted.popleft().result())
+    return worst(exits | {printed.result() for printed in unprinted})
+
+
+def _reply(answer: Answer, number: int, line: bytes) -> Reply:
+    try:
+        return answer(*_parse_request(_decode(line)))
+    except Exception as error:  # whatever it is, the caller may be waiting for this line
+        return {"error": f"line {number}: {describe(error)}"}, Exit.ERROR
+
+
+def _print(awaited: Future[Reply]) -> Exit:
+    reply, status = awaited.result()
+    print(json.dumps(reply), flush=True)
+    return status
 
 
 def _input_lines() -> Iterator[bytes]:

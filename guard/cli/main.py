@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from guard.cli.exits import Exit
-from guard.errors import GuardError
+from guard.errors import describe
 
 # Each module has `add_arguments(parser)` and `run(options) -> int`.
 COMMANDS = {
@@ -67,28 +67,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    options = build_parser(next((a for a in arguments if a in COMMANDS), None)).parse_args(
-        arguments
-    )
+    chosen = next((argument for argument in arguments if argument in COMMANDS), None)
+    options = build_parser(chosen).parse_args(arguments)
+    module = COMMANDS[options.command][0] if options.command else APP
     try:
-        status = import_module(COMMANDS[options.command][0] if options.command else APP).run(
-            options
-        )
+        status = import_module(module).run(options)
         if sys.stdout:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or Python complains at exit
+        # Or Python complains at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Exit.ERROR
-    except GuardError as error:
-        return _fail(str(error))
     except OSError as error:
         return _fail(": ".join(filter(None, (str(error.filename or ""), error.strerror))))
-    except Exception as error:  # its message may quote the text, and exit 1 would mean "found"
-        return _fail(f"internal error ({type(error).__name__})")
+    except Exception as error:  # uncaught, it would exit with 1, which means "found"
+        return _fail(describe(error))
     return int(status)
 
 

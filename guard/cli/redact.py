@@ -3,10 +3,9 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
 
 from guard.cli.exits import Exit
-from guard.cli.inputs import add_input_options, answer_lines, read_text
+from guard.cli.inputs import Reply, add_input_options, answer_lines, read_text
 from guard.cli.options import add_policy_options, policy_from
 from guard.cli.terminal import printable
 from guard.errors import InputError
@@ -39,7 +38,7 @@ def run(options: argparse.Namespace) -> Exit:
 
     guard = Guard(policy_from(options))
 
-    def answer(text: str, context: list[Turn]) -> tuple[dict[str, Any], Exit]:
+    def answer(text: str, context: list[Turn]) -> Reply:
         report = guard.check(text, context, me=options.me)
         masked = Masker().mask(text, report, identifiers_only=options.identifiers_only)
         if not report.unchecked:

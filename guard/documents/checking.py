@@ -1,21 +1,20 @@
 """Check passages on every core, in order."""
 
-import os
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import groupby
 from typing import TypeVar
 
 from guard.documents.passage import Passage, Role
-from guard.engine import PARALLEL_FROM_CHARACTERS, Guard
+from guard.engine import Guard
+from guard.parallel import CORES, mapped
 from guard.report import ME, Finding, Reason, Report, Source, Span, Turn
 from guard.taxonomy import SpanKind, Subject
 from guard.text.transcript.names import could_be_name, identifies
 
 T = TypeVar("T")
 
-_BATCH = 256
+_LONG_PASSAGE = 2000  # characters
 _EMPTY = Report()
 
 
@@ -23,28 +22,25 @@ def checked(
     guard: Guard, items: Iterable[tuple[T, Passage | None]], me: str | None = None
 ) -> Iterator[tuple[T, Passage | None, Report]]:
     """Share out a long passage's sentences among the cores, and short passages whole."""
-    cores = os.cpu_count() or 1
 
     def check(item: tuple[T, Passage | None]) -> tuple[T, Passage | None, Report]:
         tag, passage = item
-        return tag, passage, _check(guard, passage, me) if passage else _EMPTY
+        threads = CORES if is_long(item) else 1
+        return tag, passage, _check(guard, passage, me, threads) if passage else _EMPTY
 
     def is_long(item: tuple[T, Passage | None]) -> bool:
-        return item[1] is not None and len(item[1].text) >= PARALLEL_FROM_CHARACTERS
+        return item[1] is not None and len(item[1].text) >= _LONG_PASSAGE
 
-    with ThreadPoolExecutor(cores) as pool:
-        for long, run in groupby(items, is_long):
-            if long:
-                yield from map(check, run)
-            while batch := list(islice(run, _BATCH)):
-                yield from pool.map(check, batch)
+    for long, run in groupby(items, is_long):
+        yield from mapped(check, run, 1 if long else CORES)
 
 
-def _check(guard: Guard, passage: Passage, me: str | None) -> Report:
+def _check(guard: Guard, passage: Passage, me: str | None, threads: int) -> Report:
     prefix = f"{passage.label}: " if passage.label else ""
     own = {passage.speaker.casefold(), *([me.casefold()] if me and passage.speaker == ME else [])}
     context = [Turn(ME, t.text) if t.speaker.casefold() in own else t for t in passage.context]
-    report = moved(guard.check(prefix + passage.text, context, me=me), -len(prefix))
+    parts = guard.stream(prefix + passage.text, context, me=me, threads=threads)
+    report = moved(Report.combine(parts), -len(prefix))
     if passage.role in (Role.MARKUP, Role.SENDER):
         is_person = passage.role is Role.SENDER and identifies(passage.text)
         participants = (Span(0, len(passage.text), SpanKind.PERSON),) if is_person else ()

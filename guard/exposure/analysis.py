@@ -13,8 +13,9 @@ from guard.documents.exports import read_export
 from guard.errors import GuardError, InputError
 from guard.exposure.monitor import Monitor, ranked
 from guard.exposure.summary import Exposure, Pattern
+from guard.parallel import mapped
 from guard.policy import Audience, Policy
-from guard.report import ME, Turn
+from guard.report import ME, Report, Turn
 from guard.text.folding import fold
 from guard.text.transcript.times import DateOrder
 
@@ -94,13 +95,18 @@ def from_messages(
     monitor = Monitor(window)
     peaks: dict[tuple[str, ...], Pattern] = {}
     day: date | None = None
-    for done, (time, _, said, context) in enumerate(selection.pending):
+
+    def checked(message: _Pending) -> tuple[datetime, str, Report]:
+        time, _, said, context = message
+        turns = [Turn(_role(turn, said), turn.text) for turn in context]
+        return time, said.text, Report.combine(guard.stream(said.text, turns, policy=policy))
+
+    for done, (time, text, report) in enumerate(mapped(checked, selection.pending)):
         _report(progress, done, len(selection.pending))
         if history and time.date() != day:
             day = time.date()
             _note_peaks(monitor, peaks)
-        turns = [Turn(_role(turn, said), turn.text) for turn in context]
-        monitor.add(time, said.text, guard.check(said.text, turns, policy=policy))
+        monitor.add(time, text, report)
     if history:
         _note_peaks(monitor, peaks)
     monitor.advance(selection.newest)

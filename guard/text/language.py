@@ -14,43 +14,8 @@ _NOT_TEXT = re.compile(
 _CODE = re.compile(r"[={}<>_\\|]|\w\(|--\w")
 # Words of English that other languages rarely share.
 _ENGLISH = frozenset(
-    [
-        "the",
-        "and",
-        "you",
-        "your",
-        "with",
-        "that",
-        "this",
-        "have",
-        "has",
-        "had",
-        "are",
-        "were",
-        "it's",
-        "i'm",
-        "i've",
-        "don't",
-        "can't",
-        "my",
-        "our",
-        "they",
-        "she",
-        "his",
-        "not",
-        "but",
-        "what",
-        "when",
-        "from",
-        "will",
-        "would",
-        "just",
-        "got",
-        "of",
-        "it",
-        "u",
-        "ur",
-    ]
+    """the and you your with that this have has had are were it's i'm i've don't can't my our
+    they she his not but what when from will would just got of it u ur""".split()
 )
 # Small words of languages that share so much with English that the detector can take them for it.
 _FOREIGN = frozenset(
@@ -63,65 +28,9 @@ _FOREIGN = frozenset(
 _NAME_PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "du", "e", "la", "van", "von", "y"}
 # Too rare for their guesses to be right more often than slang, names and jargon set them off.
 _UNLIKELY = frozenset(
-    [
-        "un",
-        "en",
-        "sco",
-        "ia",
-        "ie",
-        "la",
-        "vo",
-        "eo",
-        "gv",
-        "gd",
-        "co",
-        "oc",
-        "br",
-        "fy",
-        "lb",
-        "rm",
-        "wo",
-        "na",
-        "to",
-        "sm",
-        "mi",
-        "fj",
-        "bi",
-        "ik",
-        "kl",
-        "ay",
-        "qu",
-        "gn",
-        "aa",
-        "om",
-        "so",
-        "st",
-        "tn",
-        "ts",
-        "ve",
-        "ss",
-        "nr",
-        "rw",
-        "rn",
-        "lg",
-        "ln",
-        "sg",
-        "sn",
-        "xh",
-        "ny",
-        "mg",
-        "kha",
-        "haw",
-        "hmn",
-        "crs",
-        "mfe",
-        "war",
-        "tlh",
-        "zzp",
-        "su",
-        "jw",
-        "ht",
-    ]
+    """un en sco ia ie la vo eo gv gd co oc br fy lb rm wo na to sm mi fj bi ik kl ay qu gn aa
+    om so st tn ts ve ss nr rw rn lg ln sg sn xh ny mg kha haw hmn crs mfe war tlh zzp su jw
+    ht""".split()
 )
 _FEWEST_OTHER_LETTERS = 4
 _FEWEST_LETTERS = 12
