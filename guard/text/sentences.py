@@ -11,7 +11,8 @@ LONGEST_SENTENCE = 4000
 WRAP_WIDTHS = range(50, 101)
 PRIVATE_KEY_BLOCK = (
     r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----"
-    r"(?:(?:(?!-----)[\s\S]){0,20000}+-----END [A-Z0-9 ]{1,50}-----|(?:\s{1,9}[\w+/=]{16,}+)*+)"
+    r"(?:(?:(?!-----)[\s\S]){0,20000}+-----END [A-Z0-9 ]{1,50}-----"
+    r"|(?:(?:[\s>\"'+]|\\[nr]){1,40}+[\w+/=]{16,}+)*+)"  # cut short, perhaps quoted or escaped
 )
 
 _EMOJI = "\U0001f000-\U0001faff\u2600-\u27bf"

@@ -11,12 +11,13 @@ from guard.taxonomy import Category
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
 # Chinese, Japanese, Korean and Thai put no space between an address and the next word.
-_LETTER = r"[^\W_\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]"
+_LETTER = r"[^\W_\u0e00-\u0eff\u1100-\u11ff\u3040-\u9fff]"
 _AT = r"(?:@|%40|\ ?[\[(]at[\])]\ ?)"
 _DOT = r"(?:\.|\ ?[\[(]dot[\])]\ ?)"
 _HAS_AT = re.compile(_AT, _FLAGS)
 _EMAIL = re.compile(
-    rf"""(?<!{_LETTER})(?<!{_LETTER}[._%+-]){_LETTER}(?:{_LETTER}|[_+'-]|\.(?!\.)|%(?!40)){{0,63}}+
+    rf"""(?:(?<=\\n)|(?<!{_LETTER})(?<!{_LETTER}[._%+-])(?<!\\(?=n)))
+    {_LETTER}(?:{_LETTER}|[_+'-]|\.(?!\.)|%(?!40)){{0,63}}+
     {_AT}(?:{_LETTER}(?:{_LETTER}|-){{0,62}}+{_DOT}){{1,8}}
     (?!(?:png|jpe?g|svg|gif|webp|js|css|json|service|socket|target|timer|mount|slice)\b)
     (?:(?!\d){_LETTER}){{2,24}}+
@@ -54,12 +55,12 @@ _NOT_A_PHONE = re.compile(
     _FLAGS,
 )
 _PHONE_WORD = re.compile(
-    r"""(?<![a-z])(?:(?:tele|cell|home|work|contact)?phone|tel|mobile|mob|cell|fax|whatsapp
-      |landline|telefono?|handy|movil|portable
+    r"""(?<![a-z])(?:(?:tele|cell|home|work|contact)?phone|tel|mobile?|mob|cell|fax|whatsapp
+      |landline|telefono?|handy|movil|portable|(?:mi|mon|meu|mio)\ numero|meine\ nummer
       |(?:call|text|ring|reach|txt|message|sms)\ (?:me|us|him|her|them)
       |(?:my|his|her|their|your|ur|our|\w+'s)\ (?:(?:new|home|work|direct)\ )?
         (?:number|no|num|line))
-    (?:[\W_]{0,3}(?:phone|number|no|is|on|at|back|es|ist|est))*\W{0,5}$""",
+    (?:[\W_]{0,3}(?:phone|number|no|is|on|at|back|es|ist|est|home|work))*\W{0,5}$""",
     _FLAGS,
 )
 _PHONE_DIGITS = range(7, 16)

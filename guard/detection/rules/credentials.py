@@ -13,7 +13,7 @@ _FLAGS = re.IGNORECASE | re.VERBOSE | re.ASCII
 _KEY_BLOCK = re.compile(PRIVATE_KEY_BLOCK, re.IGNORECASE)
 _LONG_RUN = re.compile(r"\S{20}")
 _ISSUED_TOKEN = re.compile(
-    r"""(?:(?<![\w-])|(?<=/bot))(?:
+    r"""(?:(?<![\w-])|(?<=/bot)|(?<=\\[nrt]))(?:
         (?:AKIA|ASIA)[A-Z2-7\d]{16}(?!\w)                  # AWS
       | gh[pousr]_[a-z\d]{30,} | github_pat_\w{30,} | glpat-[\w-]{20,}
       | xox[abeprs]-[\w-]{15,} | xapp-\d-[\w-]{20,}        # Slack
@@ -24,6 +24,8 @@ _ISSUED_TOKEN = re.compile(
       | (?:npm|hf|gsk|shpat|dop_v1)_(?=[a-z]{0,40}[\da-z]{30})[a-z\d]{30,} | pypi-AgE[\w-]{40,}
       | SG\.[\w-]{16,}+\.[\w-]{30,} | \d{8,10}:AA[\w-]{33} | AGE-SECRET-KEY-1[a-z\d]{50,}
       | eyJ[\w-]{10,}+\.[\w-]{10,}+\.[\w-]{10,}            # JSON web token
+      | xai-[a-z\d]{40,} | hv[sb]\.[\w-]{24,}
+      | \$(?:2[aby]|[156y]|apr1|argon2id?)\$(?:[\w=,./+]{1,40}\$){1,3}[\w./+]{22,}  # password hash
     )""",
     _FLAGS,
 )
@@ -41,9 +43,11 @@ _IN_SYNTAX = [
         r"""\b(?:bearer|authorization["']?[:=]\ ?["']?(?:basic|token|api-?key|bot|))\s?
         (?<!\w)(?![a-z_.-]{1,30}(?![\w+/=]))(?P<value>[\w.~+/=-]{12,})""",
         r"""\bcurl\s.{0,300}?(?<=\s)(?:-u|--user)[\ =]?["']?[^\s:]{1,80}:(?P<value>[^\s"']{4,})""",
-        r"""(?:\b(?:mysql\w*|mariadb)\ .{0,200}?(?<=\ )-p(?!\d{4}\b)
+        r"""(?:\b(?:mysql\w*|mariadb)\ .{0,200}?(?<=\ )-p(?!\d{4,5}\b)
           |\b(?:sshpass|docker\ login\b.{0,200}?)\ -p\ ?|\bredis-cli\b.{0,200}?\ -a\ )
         ["']?(?P<value>[^\s"']{4,})""",
+        r"""(?:\.login|auth\ ?=\ ?|basicauth)\(\s?["'][^\s"']{1,80}["'],\s?
+        ["'](?P<value>[^"']{4,200})(?<!["']pass)["']\s?\)""",
         r"""(?:(?:seed|recovery)[\ _]?(?:phrase|words)|mnemonic)(?:\ is)?["']?[\s:=]{1,4}["']?
         (?!(?:\w+\ ){0,11}(?:the|and|for|with|are|should)\ )
         (?P<value>[a-z]{3,8}(?:\s[a-z]{3,8}){11,23})\b""",

@@ -49,13 +49,13 @@ _NAMED = re.compile(
     r"""(?<![a-z])(?:
         (?P<short>cv[vc]2?|(?:card\ )?security[\ _]?code)
       | (?P<code>pin|passcode|otp
-          |(?:verification|login|2fa|one[\ -]time|door|gate|alarm)[\ _]?code)
+          |(?:verification|login|2fa|one[\ -]time|door|gate|alarm|your)[\ _]?code)
       | passport|ssn|social[\ _]?security|national[\ _]?(?:insurance|id)|nino|sort[\ _]?code|iban
       | aadhaa?r|bsn|pesel|dni|cpf|nric|personnummer|steuer-?id|kontonummer|reisepass|pasaporte
-      | driv(?:ing|er'?s?)[\ _]?licen[cs]e|tax[\ _]?id
+      | driv(?:ing|er'?s?)[\ _]?licen[cs]e|tax[\ _]?id|routing
       | (?:bank|checking|savings)[\ _]?acc(?:oun)?t|(?:credit|debit)[\ _]?card
       | (?<=\d\d-\d\d,\ )acc(?:oun)?t|(?<=\d\d-\d\d\ )acc(?:oun)?t  # after a sort code
-      | (?:bank|acc(?:oun)?t|routing|card|nhs|ni|sin|medicare|insurance|tax(?:\ file)?)
+      | (?:bank|acc(?:oun)?t|a/c|card|nhs|ni|sin|medicare|insurance|tax(?:\ file)?)
         (?=[\ _]?(?:number|no|num)\b|\ ?\#)
     )(?:[\ _]?(?:number|no\.?|num|nr\.?|code))?
     (?:\ (?:is|was|ist|es|est|lautet)|'s)?[\s:=\#"'*?>-]{1,8}

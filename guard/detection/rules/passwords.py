@@ -4,19 +4,23 @@ import re
 from collections.abc import Iterator
 
 from guard.detection.rules.value import after
-from guard.text.folding import Range
+from guard.text.folding import Range, fold
 
 _FLAGS = re.IGNORECASE | re.VERBOSE | re.ASCII
 
-_PASSWORD = r"""pass(?:word|wd|phrase|code|wort)|pwd|(?<![a-z])pw|identified\ by
-    |(?:(?<![a-z])|(?<=db)|(?<=user)|(?<=admin))pass
-    |contrasena|mot\ de\ passe|senha|wachtwoord|kennwort|haslo|losenord"""
-_KEY = r"""(?:api|access|secret|private|auth|account|licen[cs]e|encryption|signing|master|app)
-    [_.\ -]?key|secret|token|credentials?|(?<![a-z])sig"""
-_MAYBE_KEY = r"(?<=[_?&-])key|(?<![a-z])auth|signature|sess(?:ion)?_?id|session"
+_IN_SQL = ("identified by", "with password")
+_PASSWORD = rf"""pass(?:word|wd|phrase|code|wort)|pwd|(?<![a-z])(?:pw|psk(?==))
+    |identified\ by|with\ password(?=\ ')|(?<=_)secret(?==)
+    |(?:(?<![a-z])(?<!---\ )|(?<=db)|(?<=user)|(?<=admin))pass
+    |contrasena|mot\ de\ passe|senha|wachtwoord|kennwort|losenord|sifre
+    |(?u:{fold("has[lł]o|пароль|密[码碼]|パスワード|비밀번호")})"""
+_KEY = r"""(?:api|access|secret|private|auth|account|licen[cs]e|encryption|signing|master|app
+    |shared)[_.\ -]?key|secret|token|credentials?|(?<![a-z])sig"""
+_MAYBE_KEY = r"(?<=[_?&-])key|(?<![a-z])auth|signature|sess(?:ion)?_?id|session|\bsid|salt"
 _NAMED = re.compile(
     rf"""(?:(?P<password>{_PASSWORD})|(?P<key>{_KEY})|{_MAYBE_KEY})
     (?:[_-]?(?:\d\d?|prod(?:uction)?|dev|staging|test|live|old|new|base|data|value))?
+    (?:\ \([a-z\ ]{{1,20}}\)(?=:))?
     (?: \\?["']?[\s,]{{1,12}}["']?value["']?(?P<paired>\ ?[:=]\ ?)  # name: ..., value: ...
       | [*`"'\]\\]{{0,3}}(?::\ str(?:ing)?(?=\ =))?
         (?P<sign>[\ \t]{{0,24}}(?::=|=>|:|={{1,3}})(?:\*\*(?=\s))?\s{{0,24}})
@@ -26,25 +30,28 @@ _NAMED = re.compile(
         (?:\ (?:is|was|ist|es|est|lautet|e|to|-)|'s)(?:\ (?:now|still))?:?\s)
       | \??\s )
     (?=(?P<quote>\\?["'`])(?P<quoted>(?:(?!(?P=quote))(?:\\.|.)){{4,2000}}+)(?P=quote)
-      | (?P<bare>[^\s"'`\\]\S{{3,4000}}+) )""",
+      | (?P<bare>(?:[a-z]{{4}}\ ){{3}}[a-z]{{4}}$  # an app password, as Google groups it
+        | [^\s"'`\\]\S{{3,4000}}+) )""",
     _FLAGS,
 )
 _PLACEHOLDER = re.compile(
     r"""^(?:[<\[{(].*[>\]})]$|[<\[{][a-z_]*$|[$%]?\{\{|[$%][{(]|%s|\$[a-z]*(?:_\w*)?$|%\w+%$
       |!(?:vault|secret|ref|env)$|[~.]/|/(?![a-z\d+/]{39}$)|https?:)
+    |^[a-z]:\\|\.(?:pem|key|json|p12|pfx|jks|txt|ya?ml)$  # the file that holds it
     |\*{3}|x{4}|\.{3}|\{[\w.()]*(?:\}|![rs]$)|your(?![a-z])|your(?:api|pass|key|token|secret)
     |example|change[_-]?(?:me|this)|placeholder|redacted|dummy|(?:^|[_-])here$
     |^(?:my|the|new|old|some|test|fake)?[_-]?(?:pass(?:word|wd)?|secret|token|(?:api[_-]?)?key)$
     |^(?:none|null|true|false|undefined|string|bool(?:ean)?|bytes|required|optional|empty|hidden|incorrect
-      |invalid|wrong|expired|unknown|forgot|reset|changed|\d\d?-\d\d?|\d{4}-\d\d-\d\d)\W?$
+      |invalid|wrong|expired|unknown|forgot|reset|changed
+      |\d\d?-\d\d?|\d{4}-\d\d-\d\d(?:t[\d:.+-]+z?)?)\W?$
     |^(?:base64|sha-?\d+|argon2\w*|pbkdf2|oauth2|aes-?\d+)(?:-[a-z]+)?$""",
     _FLAGS,
 )
 _PROMPT = re.compile(rf"\b(?:{_PASSWORD}|enter|must|please|characters|invalid|not|is)\b", _FLAGS)
 _EXPRESSION = re.compile(
     r"""\$?[a-z_][\w.]*[(\[](?!\d+[)\]]?[a-z])
-    |\$?[a-z_]+(?:(?:\.|->|::)[a-z_]\w*)+$|[a-z]*(?:_[a-z]+)+(?:_\d)?$
-    |[a-z_]+[)\]]+[.:,]|[a-z]+(?:token|credentials?)$""",
+    |[$!]?[a-z_]+(?:(?:\.|->|::)[a-z_]\w*)+(?<!\d\d)$|[a-z]*(?:_[a-z]+)+(?:_\d)?$
+    |[a-z_]+[)\]]+[.:,]|[a-z]+(?:token|credentials?)$|![a-z]+password$""",
     _FLAGS,
 )
 _NOT_A_WORD = re.compile(r"[\d@#$%^&*+]|!.")
@@ -52,13 +59,17 @@ _MIXED = re.compile(r"(?=.*\d)(?=.*[a-z]{2})(?!.*[/-][a-z]).{7}", _FLAGS)
 _RANDOM = re.compile(r"(?=[a-z+/]{0,40}\d)(?=[\d+/]{0,40}[a-z])[a-z\d+/]{16}", _FLAGS)
 _NO_SECRET = re.compile(
     r"""(?:(?:public|pub|cache|sort|primary|foreign|partition|idempotency|object|page)[_-]?
-    |tests?\ )$""",
+    |tests?\ |boarding\ )$""",
     _FLAGS,
 )
-_RESOURCE_NAME = re.compile(r"[a-z]+(?:-[a-z]+)+-\d\d?$", _FLAGS)
-_LINE_START = re.compile(r"(?:^|\n)[\s>-]*(?:export\ )?[\w.-]*$", _FLAGS)
+_RESOURCE_NAME = re.compile(
+    r"[a-z]+(?:(?:-[a-z]+)+-\d\d?|(?:-[a-z]+)*-(?:credentials|tls))$", _FLAGS
+)
+_LINE_START = re.compile(
+    r"(?:^|\n)[\s>-]*(?:(?:export|wi-?fi|temp(?:orary)?|new|admin|root|login)\ )?[\w.-]*$", _FLAGS
+)
 _LINE_END = re.compile(r"\s*(?:\#|$)")
-_CALL = re.compile(r"""\(["'][\w.]*$""")
+_CALL = re.compile(r"""\(\ ?["'][\w.]*$""")
 _IN_QUERY = re.compile(r"[?&][\w-]*$")
 _NEXT_FIELD = re.compile(r""";(?=[a-z][\w ]*=|$)|</|["'`][,;)}\]>]*$""", re.IGNORECASE)
 _SHORTEST_KEY = 8
@@ -85,7 +96,8 @@ def _secret(match: re.Match[str], below_name: bool) -> str | None:
         return None
     if match["bare"] and (match["sign"] or "").strip().startswith("=="):
         return None
-    if match["bare"] and (_EXPRESSION.match(value) or (below_name and not _ends_line(match))):
+    is_code = _EXPRESSION.match(value) and not (match["password"] and match["said"])
+    if match["bare"] and (is_code or (below_name and not _ends_line(match))):
         return None
     if match["argument"] and not _CALL.search(leading):
         return None
@@ -110,7 +122,7 @@ def _is_password(match: re.Match[str], value: str, is_assigned: bool, is_setting
     if name == "pass" and not match.string.endswith("_", 0, match.start()):  # also a plain word
         is_told = is_assigned or (match["said"] or "").lower() == " is "
         return is_told and bool(_MIXED.match(value)) and " " not in value
-    if match["quote"] and (is_assigned or match["said"] or name == "identified by"):
+    if match["quote"] and (is_assigned or match["said"] or name in _IN_SQL):
         return not _PROMPT.search(value) and (is_assigned or " " not in value)
     if is_assigned or match["said"]:
         return is_setting or bool(_NOT_A_WORD.search(value))
