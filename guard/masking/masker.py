@@ -100,13 +100,13 @@ def _key(match: re.Match[str]) -> Key:
 
 
 def _is_ordinary(match: re.Match[str]) -> bool:
-    """Tell "value 1", "(place 2)", "TIME 1:30" and `max_value_1` from a placeholder."""
+    """Tell "value 1", "(place 2)", "TIME 1:30", `x[value1]` and `max_value_1` from the real one."""
     text, bracketed = match.string, match["close"] is not None
     if not bracketed and (
         _JOINED_BEFORE.match(text, match.start("kind")) or _JOINED_AFTER.match(text, match.end())
     ):
         return True
-    is_square = bracketed and "[" in match["open"]
+    is_square = bracketed and "[" in match["open"] and (match["joint"] or match["kind"].istitle())
     return "_" not in match["joint"] and not is_square and not match["kind"].isupper()
 
 

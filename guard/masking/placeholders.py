@@ -12,7 +12,7 @@ PLACEHOLDER = re.compile(rf"\[(?:{_KINDS})_\d{{1,15}}\]", re.IGNORECASE)
 ALTERED_PLACEHOLDER = re.compile(
     rf"""(?=[\\\[{{<(\u3010{_INITIALS}])  # lets the search skip most characters
     (?P<open>\\?\[\[|\{{\{{|\\?[\[{{<(\u3010])?
-    (?<![^\W_])(?P<kind>{_KINDS})(?P<joint>\\?_|[ -]?)(?P<number>\d{{1,15}})(?![^\W_])
+    (?<![a-z\d])(?P<kind>{_KINDS})(?P<joint>\\?_|[ -]?)(?P<number>\d{{1,15}})(?![a-z\d])
     (?(open)(?P<close>\]\]|\}}\}}|\\?[\]}}>)\u3011])?)""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -3,20 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import permutations
 
 from guard.report import Finding, Report, Source, Span, merge_spans
 from guard.taxonomy import IDENTIFYING, Category, SpanKind
 from guard.text.folding import Folded, fold
 from guard.text.phrases import PhraseFinder
-from guard.text.transcript.words import TITLES
+from guard.text.transcript.words import ROLE_WORDS, TITLES
 
 _SHORTEST_REPEAT = 2
 # Names that are also everyday words: their lower-case occurrences are not the person.
-_ALSO_WORDS = frozenset(
+_ALSO_WORDS = ROLE_WORDS.union(
     "will may mark bill pat sue rob art ray hope grace faith joy rose june april summer dawn rich "
-    "frank drew chase guy max page young long white black brown green king hall us me you the and "
+    "frank drew chase guy max page young long white black brown green king hall us me you "
     "van von del der mum mom dad".split()
 )
+_NAME_PART = re.compile(r"\b[^\W\d_][\w'-]*\b")
+_SHORTEST_HANDLE = 7  # shorter ones spell words: Tom Rain is no "train"
 _ONLY_WHO = {Category.SECRET, Category.CONTACT, Category.IDENTITY, Category.LOCATION}
 _LONG_NUMBER = re.compile(r"\d(?:[ ().-]{0,2}\d){6,}+")
 _CODE = re.compile(r"(?<![^\W_])(?=[^\W\d_]*+\d)[^\W_]{8,}+")
@@ -89,15 +92,22 @@ def _respelled(text: str, values: list[str]) -> Iterator[tuple[int, int, SpanKin
 
 
 def _digits(number: str) -> str:
-    return re.sub(r"\D", "", number)
+    """The last nine, which a phone number keeps with or without its country code."""
+    return re.sub(r"\D", "", number)[-9:]
 
 
 def _forms(words: str, kind: SpanKind) -> Iterator[str]:
     if len(words) >= _SHORTEST_REPEAT:
         yield words
-    if kind is SpanKind.PERSON:  # "Dana Whitlock" comes back as "Dana" or "Ms Whitlock"
-        parts = (part.strip(".,\"'()") for part in fold(words).split())
-        yield from (p for p in parts if len(p) > 2 and p[0].isalpha() and p.lower() not in TITLES)
+    if kind is not SpanKind.PERSON:
+        return
+    # "Dana Whitlock" comes back as "Ms Whitlock", and in links and paths as "dwhitlock".
+    parts = [p for p in _NAME_PART.findall(fold(words).lower()) if p not in TITLES]
+    yield from (part for part in parts if len(part) > 2)
+    names = [part for part in parts if part not in ROLE_WORDS]
+    for first, last in permutations(names[:1] + names[1:][-1:], 2):
+        handles = (first + last, first[0] + last)
+        yield from (handle for handle in handles if len(handle) >= _SHORTEST_HANDLE)
 
 
 def _in_number(text: str, start: int, end: int) -> bool:

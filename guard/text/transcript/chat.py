@@ -22,8 +22,10 @@ _NAME = r"(?P<name>[^\s:](?:[^\n:]{0,62}?[^\s:])??)"
 _END = r" *(?:\n|\Z)"
 _SENDER = rf"(?:(?:~ ?)?{_NAME}:(?: |$))?"  # a system line has none
 _NICK = r"(?P<name>[^\W\d][\w|^`\[\]-]{0,30})"
+_STATUS = r":[\w+-]{1,40}:"  # Slack puts this emoji before the time
 _CLOCK = re.compile(r"[:.](?<=\d[:.])[0-5]\d")
-_LOG_TIME = re.compile(r"[^,]*\d:\d\d:\d\d")
+# Seconds, with the year first or no date. Elsewhere they are how WhatsApp and Telegram write.
+_LOG_TIME = re.compile(r"(?:\d{4}[^,]*|\d?)\d:\d\d:\d\d")
 _NOISE = re.compile(
     r"""<(?:media\ omitted|this\ message\ was\ edited)>$ | \(edited\)$
     | (?:^|(?<=:\ ))(?:(?:image|video|audio|sticker|gif|document)\ omitted
@@ -42,7 +44,10 @@ class _Shape:
 
 
 _SLACK = _Shape(
-    rf"{_NAME}(?: ?(?P=name))?(?:\n| ?\n *|  )\[?(?P<stamp>{RECENT_TIME})\]?{_END}", 1, True
+    rf"{_NAME}(?: ?(?P=name))?(?: ?\n(?:{_STATUS})? *| {{2,4}})"
+    rf"\[?(?P<stamp>{RECENT_TIME})\]?{_END}",
+    1,
+    True,
 )
 _SHAPES = (
     _Shape(rf"(?P<stamp>{DATE_AND_TIME}) - {_SENDER}"),  # WhatsApp on Android

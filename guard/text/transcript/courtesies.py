@@ -21,12 +21,13 @@ _CLOSING = (
 )
 _GREETING = re.compile(
     rf"[\s>]*+(?P<all>(?:hi|hello|hey|dear|good (?:morning|afternoon|evening)),? {_NAME}"
-    r"(?P<alone>[,!:.]? *$)|(?:hi|hello|hey|dear) (?P<inline>[^\W\d_]++)(?=[,!]))",
+    r"(?P<alone>[,!:.]? *$)"
+    r"|(?:hi|hello|hey|dear) (?P<inline>(?:(?:mrs?|ms|dr)\.? )?[^\W\d_]++)(?=[,!]))",
     _FLAGS,
 )
 _SIGN_OFF = re.compile(
     rf"^[> ]*+(?P<all>(?:(?P<closing>{_CLOSING}[,!.]? *\n[\s>]{{0,6}})|{_CLOSING},? |- ?)?{_NAME})"
-    r"\.? *$",
+    r"(?(closing)(?:, [a-z.]{2,5}| [|(].*)?)\.? *$",  # a degree, a job title or pronouns may follow
     _FLAGS,
 )
 _SIGNATURE_CHARACTERS = 400
@@ -46,7 +47,7 @@ def with_courtesies(text: str, post: Post, people: frozenset[str] = frozenset())
     start, end = post.body
     if greeting := _GREETING.match(text, start, end):
         if greeting["inline"]:
-            if people and is_surely_name(greeting["inline"]):
+            if (people or " " in greeting["inline"]) and is_surely_name(greeting["inline"]):
                 names.append(greeting.span("inline"))
         elif _is_person(greeting["name"]):
             add(greeting)

@@ -4,7 +4,14 @@ import re
 from functools import lru_cache
 
 from guard.report import ME
-from guard.text.transcript.words import GIVEN_NAMES, NEVER_IN_A_NAME, RELATIONS, SURNAMES, TITLES
+from guard.text.transcript.words import (
+    GIVEN_NAMES,
+    NEVER_IN_A_NAME,
+    RELATIONS,
+    ROLE_WORDS,
+    SURNAMES,
+    TITLES,
+)
 
 ADDRESS = r"[\w.%+'-]{1,64}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,8}+"
 
@@ -15,7 +22,7 @@ _LONGEST_NAME = 64
 _MOST_WORDS = 4
 _CONTACT = re.compile(rf"\+?\(?\d[\d ().-]{{6,22}}\d|{ADDRESS}|\[(?:person|value)_\d+\]")
 _HANDLE = re.compile(r"[^\W\d_]+[\d_][\w.]*")  # "jdoe42" is no phrase
-_NOT_IN_A_NAME = re.compile(r"""[!?;:=<>{}\[\]"`$%*#\\/]|^[-\d]|\w\(|\w{4}\.$""")
+_NOT_IN_A_NAME = re.compile(r"""[!?;:=<>{}\[\]"`$%*#\\/]|^-|^\d++(?!\w{4})|\w\(|\w{4}\.$""")
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 _ORDINARY_ENDING = re.compile(r"..(?:ed|ing|tion|itis|osis|oma|emia|ism|ic|ive|ual|ness|'s)$|\d")
 
@@ -74,4 +81,5 @@ def speaker_called(label: str) -> str:
 
 def identifies(label: str) -> bool:
     """Whether masking should hide this label as a person's name. The rules find the contacts."""
-    return label.casefold() not in ROLES and not is_contact(label)
+    is_role = label.casefold() in ROLES or ROLE_WORDS.issuperset(_words(label))
+    return not is_role and not is_contact(label)

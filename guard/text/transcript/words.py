@@ -71,6 +71,12 @@ smith stewart sullivan suzuki tanaka thompson torres tran turner walker walsh wa
 white williams wilson wong wood wright wu yang yilmaz young zhang
 """
 
+_ROLE_WORDS = """
+the and or of sir madam customer customers service services support care help helpdesk desk sales
+billing accounts finance hr hiring manager recruiter recruitment admin office department ops
+external guest colleague colleagues friend friends valued member user client landlord doctor
+"""
+
 _RELATIONS = "me you them mum mom mama dad papa grandma grandpa nan sis bro wife husband boss"
 _TITLES = "mr mrs ms miss dr prof sir aunt auntie uncle"
 
@@ -78,4 +84,5 @@ NEVER_IN_A_NAME = frozenset(_NEVER_IN_A_NAME.split())
 GIVEN_NAMES = frozenset(_GIVEN_NAMES.split())
 SURNAMES = frozenset(_SURNAMES.split())
 RELATIONS = frozenset(_RELATIONS.split())
+ROLE_WORDS = frozenset(_ROLE_WORDS.split())
 TITLES = frozenset(_TITLES.split())

@@ -138,3 +138,30 @@ def test_code_and_figures_in_a_reply_are_not_taken_for_placeholders():
     masker.mask("sesame", report_on("sesame", value="sesame"))
     reply = "max_value_1, value_1_old, VALUE 1.5, T\u0130ME_1"
     assert masker.restore(f"{reply}, open(VALUE_1)").text == f"{reply}, open(sesame)"
+
+
+@pytest.mark.parametrize(
+    ("kind", "found", "again", "masked"),
+    [
+        ("person", "Dana Whitlock", "site.example/danawhitlock", "site.example/[PERSON_2]"),
+        ("person", "Whitlock, Dana", "/home/dwhitlock/cv", "/home/[PERSON_2]/cv"),
+        ("person", "Dana Whitlock", "DanaWhitlock_CV.pdf", "[PERSON_2]_CV.pdf"),
+        ("person", "Tom Rain", "the train", "the train"),
+        ("person", "Ruiz, Ana (External)", "an external disk", "an external disk"),
+        ("person", "Ana Guest", "Ms Guest", "Ms [PERSON_2]"),
+        ("value", "+44 7911 123456", "or 07911 123456", "or [VALUE_2]"),
+        ("value", "415-555-0163", "or 14155550163", "or [VALUE_2]"),
+    ],
+)
+def test_other_forms_of_a_name_or_number(kind, found, again, masked):
+    text = f"{found}\n{again}"
+    assert Masker().mask(text, report_on(text, **{kind: found})).split("\n")[1] == masked
+
+
+@pytest.mark.parametrize(
+    ("reply", "restored"), [("请联系VALUE_1吧", "请联系sesame吧"), ("row[value1]", "row[value1]")]
+)
+def test_restores_in_unspaced_prose_but_not_in_an_index(reply, restored):
+    masker = Masker()
+    masker.mask("sesame", report_on("sesame", value="sesame"))
+    assert masker.restore(reply).text == restored

@@ -19,6 +19,10 @@ CHATS = {
     "[09/03/2025, 4:06:00 PM] Tevita: {}",
     "whatsapp web": "[16:05, 9/3/2025] Ana Ruiz: {}\n[16:06, 9/3/2025] Tevita: {}",
     "telegram old": "Ana Ruiz, [09/03/2025 16:05]\n{}\n\nTevita, [09/03/2025 16:06]\n{}\n",
+    "telegram mac": "Ana Ruiz, [9 Mar 2025 at 16:05:12]:\n{}\n"
+    "Tevita, [9 Mar 2025 at 16:06:01]:\n{}",
+    "slack status": "Ana Ruiz\n:palm_tree:  4:05 PM\n{}\nTevita\n  4:06 PM\n{}",
+    "teams meeting": "Ana Ruiz   0:03\n{}\nTevita   0:09\n{}",
     "telegram new": "[3/9/26 4:05 PM] Ana Ruiz: {}\n[3/9/26 4:06 PM] Tevita: {}",
     "slack": "Ana Ruiz\n4:05 PM\n{}\n3 replies\nTevita\n  4:06 PM\n{} (edited)",
     "slack doubled": "Ana RuizAna Ruiz\n4:05 PM\n{}\nTevita\n4:06 PM\n{}",
@@ -34,6 +38,8 @@ CHATS = {
 }
 OTHERS = {
     "16:05 <@ana> {}\n16:06 < tev> {}": ["ana", "tev"],
+    "[09/03/2025 16:05:12] Orla: {}\n[09/03/2025 16:06:01] Tevita: {}": ["Orla", "Tevita"],
+    "wolf_x — 4:05 PM\n{}\n2fast4u — 4:06 PM\n{}": ["wolf_x", "2fast4u"],
     "<ana> {}\n<sam> {}": ["ana", "sam"],
     "Sam: {}\nMe: {}": ["Sam", "me"],
     "Tevita: {}\nme: {}": ["Tevita", "me"],
@@ -230,3 +236,19 @@ def test_an_unlisted_name_is_read_once_and_parts_no_question_from_its_answer(gua
     read = [body for body in read_by_model(text) if body]
     assert read == ["Tevita", "how was the game?", "great", "who won?", "we did"]
     assert not guard.check(text).findings
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Dear Customer Service,\nIt broke.", set()),
+        ("From: Support <help@example.org>\nSubject: hello\n\nIt works.", set()),
+        ("Dear Mr Vennick, it broke.\nPlease call.", {"Mr Vennick"}),
+        ("It broke.\nThanks,\nOrla Vennick, PhD", {"Orla Vennick"}),
+        ("It broke.\nRegards,\nOrla Vennick | Head of Sales", {"Orla Vennick"}),
+        ("It broke.\nBest\nOrla Vennick (she/her)", {"Orla Vennick"}),
+        ("It works.\nThanks!\nActually, one more thing", set()),
+    ],
+)
+def test_a_letter_names_people_but_not_departments(text, names):
+    assert names_in(text) == names
