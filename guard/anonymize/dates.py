@@ -11,7 +11,7 @@ from guard.errors import InputError
 
 _CLOCK = re.compile(
     r"""(?:T|\s|^)(?P<hour>\d\d?):[0-5]\d(?::[0-6]\d(?:[.,]\d+)?)?
-    (?:\s*(?P<half>[ap])\.?m\b\.?)?\s*(?:Z|UTC|GMT|(?-i:[A-Z]{1,3}T)\b)?\s*(?:[+-]\d\d:?(?:\d\d)?)?""",
+    (?:\s*(?P<half>[ap])\.?m\b\.?)?\s*(?:Z|UTC|GMT|(?-i:[A-Z]{1,3}T)\b)?\s*(?:[+-]\d\d?:?(?:\d\d)?)?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _NUMERIC = re.compile(r"(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})\.?")

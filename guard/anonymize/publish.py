@@ -93,7 +93,8 @@ def _masked(
         raise TypeError("text columns need a guard")
     total = len(next(iter(columns.values())))
     masked: dict[str, list[str]] = {name: [] for name in columns}
-    for done, row in enumerate(mask_rows(guard, zip(*columns.values(), strict=True)), 1):
+    rows = zip(*columns.values(), strict=True)
+    for done, row in enumerate(mask_rows(guard, list(columns), rows), 1):
         for column, cell in zip(masked.values(), row, strict=True):
             column.append(cell)
         if progress:

@@ -6,10 +6,13 @@ from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from guard.documents.checking import check_passage
+from guard.documents.formats.fields import under
+from guard.documents.passage import Passage
 from guard.masking.masker import Masker, replace_ranges
 from guard.masking.selection import spans_to_hide, with_repeats
 from guard.parallel import mapped
-from guard.report import Report, Span
+from guard.report import Span
 
 if TYPE_CHECKING:
     from guard.engine import Guard
@@ -18,13 +21,15 @@ WITHHELD = "[WITHHELD]"
 _BETWEEN_CELLS = "\n|\n"  # no name reaches across it
 
 
-def mask_rows(guard: "Guard", rows: Iterator[Sequence[str]]) -> Iterator[list[str]]:
-    return mapped(partial(_mask_row, guard), rows)
+def mask_rows(
+    guard: "Guard", headings: Sequence[str], rows: Iterator[Sequence[str]]
+) -> Iterator[list[str]]:
+    return mapped(partial(_mask_row, guard, headings), rows)
 
 
-def _mask_row(guard: "Guard", cells: Sequence[str]) -> list[str]:
+def _mask_row(guard: "Guard", headings: Sequence[str], cells: Sequence[str]) -> list[str]:
     """Placeholders count from 1 in each row: a number shared by two rows would link them."""
-    reports = [Report.combine(guard.stream(cell)) for cell in cells]
+    reports = [check_passage(guard, value) for value in map(under, headings, map(Passage, cells))]
     starts = [0, *accumulate(len(cell) + len(_BETWEEN_CELLS) for cell in cells[:-1])]
     placed = list(zip(cells, reports, starts, strict=True))
     spans = [

@@ -11,6 +11,7 @@ from guard.cli.exits import Exit
 from guard.cli.options import add_policy_options, policy_from
 from guard.cli.progress import progress_bar
 from guard.cli.terminal import printable
+from guard.errors import InputError
 from guard.exposure.summary import Exposure, Pattern, without_redundant
 from guard.text.transcript.times import DateOrder
 from guard.wording import counted
@@ -52,16 +53,20 @@ def run(options: argparse.Namespace) -> Exit:
     from guard.engine import Guard
     from guard.exposure.analysis import from_export
 
-    with progress_bar("message") as progress:
-        exposure = from_export(
-            options.export,
-            Guard(policy_from(options)),
-            options.window,
-            me=options.me,
-            progress=progress,
-            history=options.history,
-            date_order=options.date_order and DateOrder(options.date_order),
-        )
+    guard = Guard(policy_from(options))
+    try:
+        with progress_bar("message") as progress:
+            exposure = from_export(
+                options.export,
+                guard,
+                options.window,
+                me=options.me,
+                progress=progress,
+                history=options.history,
+                date_order=options.date_order and DateOrder(options.date_order),
+            )
+    except InputError as error:
+        raise InputError(printable(f"{options.export}: {error}")) from None
     if options.json:
         print(json.dumps(exposure.to_json()))
     else:

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from guard.documents.passage import Passage, Role
-from guard.engine import Guard
 from guard.parallel import CORES, mapped
 from guard.report import ME, Finding, Reason, Report, Source, Span, Turn
 from guard.taxonomy import SpanKind, Subject
 from guard.text.transcript.names import could_be_name, identifies
+
+if TYPE_CHECKING:
+    from guard.engine import Guard
 
 T = TypeVar("T")
 
@@ -19,14 +21,14 @@ _EMPTY = Report()
 
 
 def checked(
-    guard: Guard, items: Iterable[tuple[T, Passage | None]], me: str | None = None
+    guard: "Guard", items: Iterable[tuple[T, Passage | None]], me: str | None = None
 ) -> Iterator[tuple[T, Passage | None, Report]]:
     """Share out a long passage's sentences among the cores, and short passages whole."""
 
     def check(item: tuple[T, Passage | None]) -> tuple[T, Passage | None, Report]:
         tag, passage = item
         threads = CORES if is_long(item) else 1
-        return tag, passage, _check(guard, passage, me, threads) if passage else _EMPTY
+        return tag, passage, check_passage(guard, passage, me, threads) if passage else _EMPTY
 
     def is_long(item: tuple[T, Passage | None]) -> bool:
         return item[1] is not None and len(item[1].text) >= _LONG_PASSAGE
@@ -35,7 +37,9 @@ def checked(
         yield from mapped(check, run, 1 if long else CORES)
 
 
-def _check(guard: Guard, passage: Passage, me: str | None, threads: int) -> Report:
+def check_passage(
+    guard: "Guard", passage: Passage, me: str | None = None, threads: int = 1
+) -> Report:
     prefix = f"{passage.label}: " if passage.label else ""
     own = {passage.speaker.casefold(), *([me.casefold()] if me and passage.speaker == ME else [])}
     context = [Turn(ME, t.text) if t.speaker.casefold() in own else t for t in passage.context]

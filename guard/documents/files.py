@@ -7,18 +7,16 @@ from typing import IO
 
 from guard.documents.formats import plain
 from guard.documents.formats.choice import format_of, read_stream
-from guard.documents.passage import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, Passage, Role
+from guard.documents.passage import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, NOT_DOCUMENTS, Passage, Role
 from guard.errors import InputError
 from guard.text.limits import MAX_INPUT_BYTES, MAX_INPUT_MEGABYTES
-
-_NOT_DOCUMENTS = (".git", ".hg", ".svn", ".DS_Store")
 
 
 def walk(paths: Iterable[Path]) -> Iterator[Path]:
     """Yield files in order. A folder that is not entered is yielded too, and fails to open."""
     for path in paths:
         try:
-            entries = sorted(entry for entry in path.iterdir() if entry.name not in _NOT_DOCUMENTS)
+            entries = sorted(entry for entry in path.iterdir() if entry.name not in NOT_DOCUMENTS)
         except OSError:
             yield path
             continue
@@ -30,7 +28,7 @@ def open_file(path: Path) -> IO[bytes]:
     try:
         facts = path.stat()
         if stat.S_ISDIR(facts.st_mode):
-            raise InputError("a folder that is linked to or cannot be listed")
+            raise InputError("a folder, not a file (scan enters none that is linked to or locked)")
         if not stat.S_ISREG(facts.st_mode):
             raise InputError("not a regular file")
         if facts.st_size > MAX_FILE_BYTES:

@@ -10,6 +10,7 @@ from guard.report import ME, Turn
 MAX_FILE_MEGABYTES = 100
 MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 1_000_000
 CONTEXT_TURNS = 8
+NOT_DOCUMENTS = frozenset({".git", ".hg", ".svn", ".DS_Store", "__MACOSX"})
 _NAMED = 5
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from guard.documents.formats.choice import Part, read_parts
-from guard.documents.passage import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, Passage
+from guard.documents.passage import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, NOT_DOCUMENTS, Passage
 from guard.errors import InputError
 
 _ENCRYPTED = 0x1
@@ -26,7 +26,7 @@ def parts_of(stream: IO[bytes]) -> Iterator[Part]:
         raise InputError("a zip inside a zip: unpack it first")
     with open_zip(stream) as archive:
         for member in archive.infolist():
-            if not member.is_dir() and not member.filename.startswith("__MACOSX/"):
+            if not member.is_dir() and NOT_DOCUMENTS.isdisjoint(member.filename.split("/")):
                 with archive.open(member) as content:
                     yield Part(member.filename, member.filename, content)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
@@ -11,13 +12,13 @@ from typing import IO, NamedTuple
 from guard.documents.passage import PartlyReadError, Passage
 from guard.errors import InputError
 
-MBOX_SEPARATOR = re.compile(rb"From \S+ +\w{3} \w{3} +\d+ \d+:\d+")
+MBOX_SEPARATOR = re.compile(rb"From (?:\S+ +\w{3} \w{3} +\d+ \d+:\d+|\r?\n)")
 
 _BY_SUFFIX = {
     **dict.fromkeys((".csv", ".tsv"), "table"),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "structured"),
     **dict.fromkeys((".html", ".htm", ".xhtml"), "web"),
-    **dict.fromkeys((".eml", ".mbox", ".mbx"), "mail"),
+    **dict.fromkeys((".eml", ".mbox", ".mbx", ".mht", ".mhtml"), "mail"),
     ".docx": "word",
     ".pdf": "pdf",
     ".zip": "archive",
@@ -45,13 +46,19 @@ def format_of(name: str, stream: IO[bytes]) -> ModuleType:
     return import_module(f"{__package__}.{chosen}")
 
 
-def read_stream(name: str, stream: IO[bytes]) -> Iterator[Passage]:
+@contextmanager
+def parsing() -> Iterator[None]:
     try:
-        yield from format_of(name, stream).read(stream)
+        yield
     except InputError:
         raise
     except Exception as error:  # parsers raise all sorts, with the file's text in the message
         raise InputError(f"damaged, or not what its name says ({type(error).__name__})") from None
+
+
+def read_stream(name: str, stream: IO[bytes]) -> Iterator[Passage]:
+    with parsing():
+        yield from format_of(name, stream).read(stream)
 
 
 def read_parts(parts: Iterable[Part]) -> Iterator[Passage]:

@@ -7,12 +7,13 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
 from email import message_from_bytes, policy
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from itertools import chain, pairwise
 from typing import IO
 
 from guard.documents.chunks import passages_of
-from guard.documents.formats.choice import MBOX_SEPARATOR, Part, read_parts
+from guard.documents.formats.choice import MBOX_SEPARATOR, Part, parsing, read_parts
 from guard.documents.formats.plain import refuse_binary
 from guard.documents.formats.web import read_markup
 from guard.documents.passage import PartlyReadError, Passage, Role
@@ -20,13 +21,16 @@ from guard.errors import InputError
 
 _FIELDS = ("From", "To", "Cc", "Bcc", "Reply-To", "Date", "Subject")
 _WORD = re.compile(r"\w+")
+# Headers are read as written: the address parser drops comments, and fails on a stray quote.
+_AS_WRITTEN = policy.default.clone(header_factory=HeaderRegistry(use_default_map=False))
 
 
 def read(stream: IO[bytes]) -> Iterator[Passage]:
     problems = []
     for number, (first_line, lines) in enumerate(_mails(stream), 1):
         try:
-            yield from _read_mail(lines, first_line)
+            with parsing():
+                yield from _read_mail(lines, first_line)
         except InputError as error:
             problems.append(f"mail {number}: {error}")
     if problems:
@@ -51,7 +55,7 @@ def _mails(stream: IO[bytes]) -> Iterator[tuple[int, list[bytes]]]:
 
 def _read_mail(lines: list[bytes], first_line: int) -> Iterator[Passage]:
     refuse_binary(lines[0].decode("latin-1"))
-    mail = message_from_bytes(b"".join(lines), policy=policy.default)
+    mail = message_from_bytes(b"".join(lines), policy=_AS_WRITTEN)
     if not any(key in mail for key in _FIELDS):
         raise InputError("it has no mail headers")
     texts: list[str] = []
@@ -62,6 +66,8 @@ def _read_mail(lines: list[bytes], first_line: int) -> Iterator[Passage]:
             texts.append(_heading(part))
         if part.get_content_type() == "multipart/encrypted":
             raise InputError("encrypted")
+        for aside in filter(None, (part.preamble, part.epilogue, part.get_filename())):
+            unseen += passages_of([aside], Passage("", role=Role.HIDDEN))
         if part.is_multipart():
             continue
         content = part.get_payload(decode=True)

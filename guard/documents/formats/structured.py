@@ -4,7 +4,6 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import count
 from typing import IO, Any, NamedTuple
 
@@ -12,7 +11,7 @@ import ijson
 
 from guard.documents.chunks import CHUNK_CHARACTERS
 from guard.documents.formats import plain
-from guard.documents.formats.fields import is_common_field_name, is_identifier, label_for
+from guard.documents.formats.fields import is_common_field_name, is_identifier, under
 from guard.documents.formats.telegram import is_in_message, message_passages, starts_a_chat
 from guard.documents.formats.tokens import Token, passage_of
 from guard.documents.passage import CONTEXT_TURNS, Passage, Role
@@ -50,7 +49,7 @@ def read(stream: IO[bytes]) -> Iterator[Passage]:
                 is_identifier(token.text) or is_common_field_name(token.text)
             )
             role = Role.MARKUP if is_name else Role.TEXT
-            passages.append(replace(passage_of([token], role), label=label_for(key, token.text)))
+            passages.append(under(key, passage_of([token], role)))
         yield from sorted(passages, key=lambda passage: passage.slots)
 
 
@@ -93,12 +92,14 @@ def _events(stream: IO[bytes]) -> Iterator[_Event]:
     """Feed the parser a line at a time, which is how it comes to know line numbers."""
     found = ijson.sendable_list()
     parser = ijson.basic_parse_coro(found, multiple_values=True)
-    line = 1
+    line, size = 1, CHUNK_CHARACTERS
     try:
         with plain.as_text(stream, newline=None) as text:
-            while piece := text.readline(CHUNK_CHARACTERS):
+            while piece := text.readline(size):
                 parser.send(plain.refuse_binary(piece).encode())
                 yield from (_Event(kind, value, line) for kind, value in found)
+                # The parser reads an unfinished string again with each piece.
+                size = CHUNK_CHARACTERS if found else size + len(piece)
                 found.clear()
                 line += piece.endswith("\n")
         parser.close()

@@ -9,16 +9,17 @@ from typing import IO, NamedTuple
 from guard.documents.chunks import count_lines
 from guard.documents.formats import plain
 from guard.documents.formats.fields import (
+    asks_for_a_value,
     is_common_field_name,
-    is_field_name,
+    is_heading,
     is_identifier,
-    label_for,
+    under,
 )
 from guard.documents.passage import Passage, Role
 from guard.errors import InputError
 from guard.text.table import SAMPLE_CHARACTERS, as_text, sniff_delimiter
 
-_HEADER_WITHIN_ROWS = 4  # a title and a subtitle may come first
+_HEADER_WITHIN_ROWS = 4  # not counting titles, which fill one cell
 
 
 class _Row(NamedTuple):
@@ -30,14 +31,16 @@ class _Row(NamedTuple):
 
 def read(stream: IO[bytes]) -> Iterator[Passage]:
     header: list[str] = []
-    slots, filled_rows = count(), 0
+    slots, filled_rows, wide_rows = count(), 0, 0
     for row in _rows(stream):
         filled = [cell for cell in row.cells if cell.strip()]
         filled_rows += bool(filled)
+        wide_rows += len(filled) > 1
         is_header = (
-            filled_rows <= _HEADER_WITHIN_ROWS
+            wide_rows <= _HEADER_WITHIN_ROWS
             and len(filled) > max(sum(map(bool, header)), filled_rows > 1)
             and _could_be_header(filled)
+            and _weight(filled) > _weight(header)
         )
         names = _column_names(filled) if is_header else set()
         line = row.line
@@ -51,14 +54,14 @@ def read(stream: IO[bytes]) -> Iterator[Passage]:
             ):
                 field = row.cells[0]
             if cell.strip():
-                yield Passage(
+                value = Passage(
                     cell,
                     line,
                     place=f"column {column + 1}",
                     role=Role.MARKUP if cell in names else Role.TEXT,
-                    label=label_for(field, cell),
                     slots=((slot, len(cell)),),
                 )
+                yield under(field, value)
             line += count_lines(cell)
         if is_header:
             header = row.cells
@@ -73,13 +76,20 @@ def _column_names(cells: list[str]) -> set[str]:
 def _is_pair(heading: str, left: str) -> bool:
     """Whether a row is a name and its value, as in a list of settings."""
     return heading.strip().lower() == "value" or (
-        is_common_field_name(left) and not is_common_field_name(heading)
+        asks_for_a_value(left) and not is_common_field_name(heading)
     )
 
 
 def _could_be_header(cells: list[str]) -> bool:
+    if sum(map(asks_for_a_value, cells)) > 1:  # whatever else it holds, such as years
+        return True
     has_data = any(cell.strip()[0].isdigit() or "@" in cell for cell in cells)
-    return not has_data and 2 * sum(map(is_field_name, cells)) > len(cells)
+    return not has_data and 2 * sum(map(is_heading, cells)) > len(cells)
+
+
+def _weight(cells: list[str]) -> int:
+    """A header outweighs the title above it, and a row that fills a column it leaves unnamed."""
+    return sum(bool(cell) + asks_for_a_value(cell) for cell in cells)
 
 
 def rewrite(stream: IO[bytes], changes: Mapping[int, str]) -> Iterator[str]:
@@ -104,6 +114,9 @@ def _rows(stream: IO[bytes]) -> Iterator[_Row]:
         for line in text:
             source.append(plain.refuse_binary(line))
             yield line
+        if source:  # the file ended inside a cell, which has swallowed the rows after it
+            first = reader.line_num - len(source) + 1
+            raise InputError(f"line {first} has a quote that is never closed")
 
     with plain.as_text(stream) as text:
         delimiter = sniff_delimiter(plain.refuse_binary(text.read(SAMPLE_CHARACTERS)))

@@ -11,7 +11,9 @@ from guard.documents.passage import Passage, Role
 from guard.report import Turn
 from guard.text.transcript.post import THEM
 
-_SENDERS = ("from", "from_id", "actor", "actor_id", "forwarded_from", "saved_from", "members")
+_SENDERS = re.compile(
+    r"(?:from|actor)(?:_id)?|(?:forwarded|saved)_from|members|(?:first|last)_name"
+)
 _BOOKKEEPING = re.compile(
     r"(?:\w*message_|document_)?id|type|(?:date|edited)(?:_unixtime)?|width|height|\w+_size"
 )
@@ -49,7 +51,7 @@ def as_message(group: list[Token]) -> Message | None:
             message.text.append(token)
         elif path == ("text_entities", "text"):
             message.entities.append(token)
-        elif path and path[-1] in _SENDERS:
+        elif path and _SENDERS.fullmatch(path[-1]):
             message.senders.append(token)
         elif not path or not _BOOKKEEPING.fullmatch(path[-1]):
             message.rest.append(token)

@@ -94,10 +94,15 @@ def read_markup(blocks: Iterable[str]) -> Iterator[Passage]:
     page = _Page()
 
     def shown() -> Iterator[str]:
+        waiting = ""
         for block in blocks:
-            page.feed(block)
-            yield "".join(page.shown)
-            page.shown.clear()
+            waiting += block
+            if len(waiting) >= len(page.rawdata):  # each feed reads an unfinished tag again
+                page.feed(waiting)
+                yield "".join(page.shown)
+                page.shown.clear()
+                waiting = ""
+        page.feed(waiting)
         page.close()
         yield "".join(page.shown)
 

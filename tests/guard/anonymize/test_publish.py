@@ -158,3 +158,10 @@ def test_a_value_hidden_in_one_cell_is_hidden_in_the_rest_of_its_row(publish, gu
     row = ["2025-03-01", 30, "York", "My password is Tr0ub4dor99", "Tr0ub4dor99 is a long word"]
     table, _ = publish(as_csv([HEADER, row, row]), guard, k=2, text=("note", "email"))
     assert "Tr0ub4dor99" not in table.to_csv()
+
+
+@pytest.mark.parametrize("heading", ["Password", "What is your password?"])
+def test_a_bare_value_is_read_with_its_heading(publish, guard, heading):
+    row = ["2025-03-01", 30, "York", "s3cretpw99"]
+    table, _ = publish(as_csv([[*HEADER[:3], heading], row, row]), guard, k=2, text=(heading,))
+    assert "s3cretpw99" not in table.to_csv()

@@ -47,3 +47,9 @@ def test_a_window_needs_a_unit(chatguard, export):
     done = chatguard("exposure", export("hi"), "--window", "30")
     assert done.returncode == 2
     assert "such as 12h, 30d" in done.stderr
+
+
+def test_an_export_s_folder_is_named_as_one(chatguard, tmp_path):
+    done = chatguard("exposure", tmp_path)
+    assert done.returncode == 2
+    assert f"{tmp_path}: a folder, not a file" in done.stderr

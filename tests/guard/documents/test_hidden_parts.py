@@ -1,5 +1,6 @@
 """Text that a file holds away from its body is read, or the file is not called clear."""
 
+import base64
 import io
 import json
 import zipfile
@@ -23,6 +24,8 @@ from guard.errors import InputError
 
 TOLD = "Sam has lupus"
 RUN = f"<w:r><w:t>{TOLD}</w:t></w:r>"
+MULTIPART = "From: a\nContent-Type: multipart/mixed; boundary=b\n\n"
+ENCODED = b"From: a\nContent-Transfer-Encoding: base64\n\n" + base64.b64encode(TOLD.encode())
 
 
 def passages(name, content):
@@ -105,6 +108,14 @@ READ = {
     "label.html": f'<a aria-label="{TOLD}">x</a>'.encode(),
     "summary.html": f'<meta name="description" content="{TOLD}">'.encode(),
     "section.html": f"<![ x><![y]><p>{TOLD}".encode(),
+    "preamble.eml": f"{MULTIPART}{TOLD}\n--b\n\nhi\n--b--\n".encode(),
+    "epilogue.eml": f"{MULTIPART}--b\n\nhi\n--b--\n{TOLD}\n".encode(),
+    "name.eml": f'From: a\nContent-Type: text/plain; name="{TOLD}.txt"\n\nhi'.encode(),
+    "address.eml": f'From: a@b.org ({TOLD})\nTo: <a@>, "\n\nhi'.encode(),
+    "undated.mbox": b"From \nFrom: a\n\nhi\n\nFrom \n" + ENCODED,
+    "saved.mht": ENCODED,
+    "picture.html": f'<img src="data:{"A" * 5 * CHUNK_CHARACTERS}"><p>{TOLD}'.encode(),
+    "long.json": json.dumps(["a" * 5 * CHUNK_CHARACTERS, TOLD]).encode(),
     "inner.eml": f"From: a\nContent-Type: message/rfc822\n\nSubject: {TOLD}\n\nhi".encode(),
 }
 REFUSED = {
@@ -132,6 +143,18 @@ def test_a_part_that_cannot_be_read_is_an_error(name):
         ("a.csv", "password,s3cretpw99\nretries,3\n", "s3cretpw99"),
         ("a.csv", "id,Phone no.\n1,06 12 34 56 78\n", "34 56"),
         ("a.csv", 'id,password\n1,"ab(12)c""d9?"\n', "d9"),
+        ("a.csv", "Timestamp,What is your password?\n1,s3cretpw99\n", "s3cretpw99"),
+        ("a.csv", "1. Name:,2. Please type your password (old):\nx,s3cretpw99\n", "s3cretpw99"),
+        ("a.csv", "question,answer\nWhat is your password?,s3cretpw99\n", "s3cretpw99"),
+        ("a.csv", "name,password,2024\nx,s3cretpw99,1\n", "s3cretpw99"),
+        ("a.csv", "name,password,\nx,s3cretpw99,admin\n", "s3cretpw99"),
+        (
+            "a.csv",
+            "Report\nAcme\nMarch\nDraft\nBy,x\nid,a,password\n1,x,s3cretpw99\n",
+            "s3cretpw99",
+        ),
+        ("a.json", '{"What is your password?": "s3cretpw99"}', "s3cretpw99"),
+        ("a.json", '{"messages": [{"type": "message", "date": "", "last_name": "Nair"}]}', "Nair"),
         ("a.json", '{"name": "DB_PASSWORD", "value": "s3cretpw99"}', "s3cretpw99"),
         ("a.json", '{"spring.datasource.password": "s3cretpw99"}', "s3cretpw99"),
         ("a.json", '{"passportNumber": "K4821937"}', "K4821937"),
@@ -148,3 +171,17 @@ def test_an_export_keeps_the_end_of_a_very_long_message(tmp_path):
     (tmp_path / "chat.txt").write_text(f"19/3/25, 16:05 - Ana: {filler}{TOLD}\n")
     *_, last = read_export(tmp_path / "chat.txt")
     assert (last.speaker, last.text[-len(TOLD) :]) == ("Ana", TOLD)
+
+
+def test_an_unclosed_quote_does_not_swallow_rows_unnoticed():
+    with pytest.raises(InputError, match="line 3 has a quote"):
+        passages("a.csv", b'id,note\n1,"two words"\n2,"big box\n3,fine\n')
+
+
+def test_a_mac_s_own_files_in_a_zip_are_no_error():
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name in ("chat/.DS_Store", "__MACOSX/chat/._a.txt"):
+            archive.writestr(name, b"\0")
+        archive.writestr("chat/a.txt", TOLD)
+    assert read_by_model("a.zip", content.getvalue()) == TOLD
