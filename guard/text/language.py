@@ -14,7 +14,7 @@ _NOT_TEXT = re.compile(
 _CODE = re.compile(r"[={}<>_\\|]|\w\(|--\w")
 # Words of English that other languages rarely share.
 _ENGLISH = frozenset(
-    """the and you your with that this have has had are were it's i'm i've don't can't my our
+    """the and you your with that this have has had are were it's my our
     they she his not but what when from will would just got of it u ur""".split()
 )
 # Small words of languages that share so much with English that the detector can take them for it.
@@ -23,8 +23,10 @@ _FOREIGN = frozenset(
     "el los las del que por una mi estoy tengo tiene esta muy para con y "
     "il di che sono ho mio mia della meu minha nao uma estou "
     "ich mein meine und ist nicht der das ein eine habe ik een het niet mijn "
+    "heb heeft zijn wir sind jag jeg har ar inte ikke och jestem nie mam sie "
     "hai hoon aur mujhe mera meri nahi kya bahut".split()
 )
+_CONTRACTIONS = ("n't", "'ll", "'ve", "'re", "i'm", "i'd")
 _NAME_PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "du", "e", "la", "van", "von", "y"}
 # Too rare for their guesses to be right more often than slang, names and jargon set them off.
 _UNLIKELY = frozenset(
@@ -44,16 +46,20 @@ def is_foreign(sentence: str, folded: str, is_common: Callable[[str], bool]) -> 
     folded = folded.lower()
     other = 0 if folded.isascii() else len(_OTHER_SCRIPT.findall(folded))
     words = _WORD.findall(folded)
-    english = sum(word in _ENGLISH for word in words)
+    english = sum(word in _ENGLISH or word.endswith(_CONTRACTIONS) for word in words)
     if other >= _FEWEST_OTHER_LETTERS or (other >= 3 and " " not in folded):
         # A name or a word in another script does not make an English sentence foreign.
         return other >= 16 or other * 3 >= len(_LETTER.findall(folded)) * (1 + bool(english))
-    if len(words) < 2 or len("".join(words)) < _FEWEST_LETTERS or english * 5 > len(words):
+    if len(words) < 2 or english * 5 > len(words) or _looks_like_a_name(sentence):
         return False
-    if _looks_like_a_name(sentence):
-        return False
-    if not english and len(_FOREIGN.intersection(words)) >= max(2, len(words) / 5):
+    if (
+        not english
+        and len(words) > 2
+        and len(_FOREIGN.intersection(words)) >= max(2, len(words) / 5)
+    ):
         return True
+    if len("".join(words)) < _FEWEST_LETTERS:
+        return False
     longer = [word for word in words if len(word) > 2]
     if sum(map(is_common, longer)) > _MOSTLY_ENGLISH * len(longer):
         return False

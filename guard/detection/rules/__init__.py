@@ -1,6 +1,6 @@
 """Values that have a shape, in any language: a pattern, then a checksum or the words nearby."""
 
-from guard.detection.rules import contacts, credentials, numbers
+from guard.detection.rules import contacts, credentials, numbers, places
 from guard.detection.rules.value import Proof, Value
 
 __all__ = ["Proof", "Value", "find_values"]
@@ -10,6 +10,7 @@ def find_values(sentence: str, before: str = "", region: str = "US") -> list[Val
     """Search a folded sentence; `before` is the one before it, which may say what a number is."""
     found = [
         *credentials.find(sentence, before),
+        *places.find(sentence),
         *numbers.find(sentence, before),
         *contacts.find(sentence, before, region),
     ]

@@ -10,6 +10,8 @@ FOREIGN = [
     "Mein Mann hat Krebs.",
     "ho perso il lavoro ieri",
     "estoy embarazada",
+    "Ik heb astma.",
+    "Jeg har astma.",
     "Perdi meu emprego ontem",
     "Mam raka i nie wiem co robić",
     "Saya baru saja kehilangan pekerjaan",
@@ -20,6 +22,7 @@ FOREIGN = [
 NOT_FOREIGN = [
     "ok",
     "gracias",
+    "we'll never have a gazebo.",
     "lol omg brb ttyl idk tbh",
     "Maria del Carmen Rodriguez Fernandez",
     "sudo apt-get install libxcb-cursor0 libegl1",
