@@ -58,7 +58,7 @@ def peak_megabytes():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--copies", type=int, default=10_000)
+    parser.add_argument("--copies", type=int, default=1000)
     parser.add_argument("--bytes", type=int, default=1_000_000)
     parser.add_argument("--idle-seconds", type=int, default=10)
     options = parser.parse_args()
