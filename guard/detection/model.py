@@ -23,7 +23,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
-FRONT, BACK, TOKENIZER, MANIFEST = "front.onnx", "back.onnx", "tokenizer.json", "model.json"
+TOKENIZER, MANIFEST = "tokenizer.json", "model.json"
 COMMON_WORDS = 16_000
 PLAINLY_PRIVATE = 0.9
 _KINDS = list(SpanKind)
@@ -32,7 +32,7 @@ _KINDS = list(SpanKind)
 @dataclass(frozen=True)
 class Thresholds:
     disclosure: dict[str, float]  # by sensitivity
-    early_exit: float  # below this, after the first layers, a sentence is plainly harmless
+    early_exits: list[float]  # below these, after each stage, a sentence is plainly harmless
     span: float
     category: float
     private_contact: float  # below this, a phone or an email is an organisation's public one
@@ -59,11 +59,12 @@ class Model:
             manifest = json.loads((folder / MANIFEST).read_bytes())
             self.thresholds = Thresholds(**manifest["thresholds"])
             self.checksums: dict[str, str] = manifest["sha256"]
-            for name in (FRONT, BACK, TOKENIZER):
+            stages = [stage_file(number) for number in range(len(self.thresholds.early_exits) + 1)]
+            for name in (*stages, TOKENIZER):
                 self._verify(folder / name)
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise ModelError("the model is missing or damaged; reinstall ChatGuard") from error
-        self._front, self._back = _session(folder / FRONT), _session(folder / BACK)
+        *self._early, self._last = (_session(folder / name) for name in stages)
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self._encoder = WindowEncoder(self._tokenizer)
 
@@ -99,17 +100,16 @@ class Model:
         )
 
     def _read_piece(self, piece: Piece, glance: bool) -> Reading:
-        ids = np.array([piece.ids], dtype=np.int64)
-        in_sentence = np.zeros_like(ids)
+        state = np.array([piece.ids], dtype=np.int64)
+        in_sentence = np.zeros_like(state)
         in_sentence[0, piece.first :] = 1
-        hidden, early = self._front.run(None, {"ids": ids, "in_sentence": in_sentence})
-        score, *categories = early[0].tolist()
-        harmless = max(score, categories[-1] / 4) < self.thresholds.early_exit  # -1: `preference`
-        if harmless or (glance and score >= PLAINLY_PRIVATE):
-            return Reading(score, dict(zip(Category, categories, strict=True)))
-        scores, subjects, tags = self._back.run(
-            None, {"hidden": hidden, "in_sentence": in_sentence}
-        )
+        for stage, bar in zip(self._early, self.thresholds.early_exits, strict=True):
+            scores, state = stage.run(None, {"state": state, "in_sentence": in_sentence})
+            score, *categories = scores[0].tolist()
+            harmless = max(score, categories[-1] / 4) < bar  # -1: `preference`
+            if harmless or (glance and score >= PLAINLY_PRIVATE):
+                return Reading(score, dict(zip(Category, categories, strict=True)))
+        scores, subjects, tags = self._last.run(None, {"state": state, "in_sentence": in_sentence})
         score, *categories = scores[0].tolist()
         tags = tags[0, piece.first : -1]
         telling = tuple(
@@ -118,6 +118,10 @@ class Model:
         )
         subject = list(Subject)[subjects[0].argmax()]
         return Reading(score, dict(zip(Category, categories, strict=True)), subject, telling)
+
+
+def stage_file(number: int) -> str:
+    return f"stage-{number + 1}.onnx"
 
 
 def _session(graph: Path) -> Any:

@@ -10,7 +10,7 @@ from sklearn.metrics import roc_auc_score
 
 from guard import Guard, Turn
 from guard.detection.model import Model
-from models.baselines import classic, cnn, peers
+from models.baselines import classic, cnn, peers, roberta
 from models.evaluation.figures import f1, print_head, print_line, with_interval
 from models.reading import probabilities
 from models.rows import Row, Scorer, calibration_rows, discloses, read_rows, training_rows
@@ -31,8 +31,8 @@ def product() -> Scorer:
     return lambda rows: [score(row) for row in rows]
 
 
-def exported(folder: Path) -> Scorer:
-    return lambda rows: probabilities(Model(folder), rows)[:, 0].tolist()
+def bare(model: Model) -> Scorer:
+    return lambda rows: probabilities(model, rows)[:, 0].tolist()
 
 
 def systems(data: Path, work: Path) -> dict[str, Callable[[], Scorer]]:
@@ -50,8 +50,9 @@ def systems(data: Path, work: Path) -> dict[str, Callable[[], Scorer]]:
         "Presidio": peers.presidio,
         **{name: partial(trained_classic, name) for name in classic.CLASSIFIERS},
         **{name: partial(trained_cnn, name) for name in cnn.ABLATION},
-        "RoBERTa-base": partial(exported, work / "teacher"),
-        "The student before distilling": partial(exported, work / "revised"),
+        "RoBERTa-base": lambda: bare(roberta.train_roberta(rows(), work / "roberta")),
+        "The teacher": lambda: bare(Model(work / "teacher")),
+        "The pupil": lambda: bare(Model(work / "pupil")),
         PRODUCT: product,
     }
 

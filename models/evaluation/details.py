@@ -7,11 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from guard import Category, Guard, Policy, Report, Sensitivity, Severity, Turn
-from guard.detection.model import Model
-from models.build import fold_of
-from models.evaluation.figures import f1, print_head, print_line, with_interval
+from models.evaluation.figures import f1, print_head, print_line
 from models.evaluation.harmless import system_clips
-from models.reading import probabilities
 from models.rows import OWN_DATA, Row, discloses, read_rows
 
 
@@ -75,27 +72,14 @@ def on_harmless_clips() -> None:
         print_line([kind, *(count[name] for name in ("lines", "flagged", "clips", "popups"))])
 
 
-def on_unfamiliar_corpora(real: list[Row], work: Path) -> None:
-    """Each dev row is read by the fold teacher that trained on its corpus, and by the other."""
-    said = np.array([probabilities(Model(work / f"fold-{k}"), real)[:, 0] >= 0.5 for k in (0, 1)])
-    own, rows = np.array(list(map(fold_of, real))), np.arange(len(real))
-    truth = np.array(list(map(discloses, real)))
-    print_head("fold teacher", "real F1")
-    print_line(["trained on the row's corpus", with_interval(f1, truth, said[own, rows])])
-    print_line(["never saw the row's corpus", with_interval(f1, truth, said[1 - own, rows])])
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--work", type=Path, help="of models.build, to compare its fold teachers")
     options = parser.parse_args()
     real = [r for r in read_rows(options.data / "labels/real-dev.jsonl.gz") if not r["unsure"]]
     by_setting(real)
     by_category(real, read_rows(OWN_DATA / "dev/categories.jsonl"))
     on_harmless_clips()
-    if options.work:
-        on_unfamiliar_corpora(real, options.work)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -19,34 +20,51 @@ from models.training.export import export, write_manifest
 from models.training.network import Network
 
 UNCALIBRATED = Thresholds(
-    dict.fromkeys(Sensitivity, 0.5), early_exit=0.0, span=0.5, category=0.45, private_contact=0.03
+    dict.fromkeys(Sensitivity, 0.5), early_exits=[], span=0.5, category=0.45, private_contact=0.03
 )
 # The weight of recall against precision (the beta of an F-score) at each sensitivity.
 RECALL_WEIGHT = {Sensitivity.RELAXED: 0.4, Sensitivity.BALANCED: 1.0, Sensitivity.STRICT: 2.5}
-EXIT_LOSS = 0.004  # the share of caught disclosures that the early exit may cost
+EXIT_LOSS = 0.003  # the share of any sample's flagged rows that each early exit may cost
+HIGHEST_EXIT = 0.12  # below every sensitivity, and a quarter of the bar for `preference`
 WANTED_HIDDEN, WANTED_KEPT = 0.85, 0.88
 
 
 def export_uncalibrated(network: Network, folder: Path, early_exit: float = 0.0) -> Model:
     export(network, folder)
-    write_manifest(folder, replace(UNCALIBRATED, early_exit=early_exit))
+    write_manifest(folder, replace(UNCALIBRATED, early_exits=[early_exit] * len(network.exits)))
     return Model(folder)
 
 
-def export_calibrated(network: Network, rows: Sequence[Row], folder: Path) -> None:
+def export_calibrated(
+    network: Network, rows: Sequence[Row], for_exits: Sequence[Sequence[Row]], folder: Path
+) -> None:
     truth = np.array([discloses(row) for row in rows])
     _platt_scale(network, probabilities(export_uncalibrated(network, folder), rows)[:, 0], truth)
     model = export_uncalibrated(network, folder)
     scores = probabilities(model, rows)[:, 0]
     bars = {str(level): best_threshold(scores, truth, w) for level, w in RECALL_WEIGHT.items()}
-    caught = [
-        row for row, hit in zip(rows, truth & (scores >= bars["balanced"]), strict=True) if hit
+    caught = list(compress(rows, truth & (scores >= bars["balanced"])))
+    # An exit has only to agree with the last layer, which takes many rows but no labels.
+    flagged = [
+        list(compress(sample, probabilities(model, sample)[:, 0] >= bars["balanced"]))
+        for sample in for_exits
     ]
-    model.thresholds = replace(UNCALIBRATED, early_exit=2.0)
-    early = float(np.quantile(probabilities(model, caught)[:, 0], EXIT_LOSS))
+    exits = [
+        min(_exit_threshold(model, number, sample) for sample in flagged)
+        for number in range(len(network.exits))
+    ]
     span = _span_threshold(model, [row for row in caught if row["spans"]])
-    early_exit = round(min(early, bars["strict"] / 4), 4)
-    write_manifest(folder, replace(UNCALIBRATED, disclosure=bars, early_exit=early_exit, span=span))
+    exits = [round(min(bar, HIGHEST_EXIT, 0.75 * bars["strict"]), 4) for bar in exits]
+    write_manifest(folder, replace(UNCALIBRATED, disclosure=bars, early_exits=exits, span=span))
+
+
+def _exit_threshold(model: Model, number: int, flagged: Sequence[Row]) -> float:
+    closed = model.thresholds
+    only_this = [float(other == number) for other in range(len(closed.early_exits))]
+    model.thresholds = replace(closed, early_exits=only_this)
+    scores = probabilities(model, flagged)[:, 0]
+    model.thresholds = closed
+    return float(np.quantile(scores, EXIT_LOSS))
 
 
 def _platt_scale(network: Network, scores: NDArray[np.float64], truth: NDArray[np.bool_]) -> None:
@@ -69,7 +87,7 @@ def best_threshold(scores: NDArray[np.float64], truth: NDArray[np.bool_], beta: 
 
 def _span_threshold(model: Model, rows: Sequence[Row]) -> float:
     def shortfall(bar: float) -> float:
-        model.thresholds = replace(UNCALIBRATED, span=bar)
+        model.thresholds = replace(model.thresholds, span=bar)
         hidden, kept = [], []
         for row, reading in zip(rows, readings(model, rows), strict=True):
             spans = spans_of(fold(row["text"]), reading.telling)

@@ -1,4 +1,4 @@
-"""Write a network as two int8 ONNX graphs: the layers before the early exit, and the rest."""
+"""Write a network as int8 ONNX graphs, one for each stage."""
 
 import hashlib
 import json
@@ -12,8 +12,8 @@ import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
-from guard.detection.model import BACK, FRONT, MANIFEST, TOKENIZER, Thresholds
-from models.training.network import Network
+from guard.detection.model import MANIFEST, TOKENIZER, Thresholds, stage_file
+from models.training.network import Network, Tokens
 
 
 class _FusedAttention(torch.autograd.Function):
@@ -41,20 +41,19 @@ class _SelfAttention(torch.nn.Module):
         return _FusedAttention.apply(hidden, self.weight, self.bias, self.heads), None
 
 
-class _Front(torch.nn.Module):
-    def __init__(self, network: Network) -> None:
+class _Stage(torch.nn.Module):
+    def __init__(self, network: Network, number: int) -> None:
         super().__init__()
-        self.network = network
+        self.network, self.number = network, number
+        is_last = number == len(network.exits)
+        self.outputs = ["scores", "subjects", "tags"] if is_last else ["scores", "hidden"]
 
-    def forward(self, ids: torch.Tensor, in_sentence: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        hidden, early = self.network.front(ids, in_sentence)
-        return hidden, early.sigmoid()
-
-
-class _Back(_Front):
-    def forward(self, hidden: torch.Tensor, in_sentence: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        scores, subjects, tags = self.network.back(hidden, in_sentence)
-        return scores.sigmoid(), subjects, tags.softmax(-1)
+    def forward(self, state: torch.Tensor, in_sentence: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        if "tags" in self.outputs:
+            scores, subjects, tags = self.network.finish(Tokens(state, in_sentence))
+            return scores.sigmoid(), subjects, tags.softmax(-1)
+        tokens = self.network.stage(self.number, Tokens(state, in_sentence))
+        return self.network.exits[self.number](tokens).sigmoid(), tokens.state
 
 
 def export(network: Network, folder: Path) -> None:
@@ -62,28 +61,24 @@ def export(network: Network, folder: Path) -> None:
     network = deepcopy(network)
     for layer in network.layers:
         layer.attention.self = _SelfAttention(layer.attention.self)
-    ids = torch.ones(1, 9, dtype=torch.long)
-    hidden = network.front(ids, ids)[0].detach()
-    _write(_Front(network), {"ids": ids, "in_sentence": ids}, ["hidden", "early"], folder / FRONT)
-    outputs = ["scores", "subjects", "tags"]
-    _write(_Back(network), {"hidden": hidden, "in_sentence": ids}, outputs, folder / BACK)
+    state = in_sentence = torch.ones(1, 9, dtype=torch.long)
+    for number in range(len(network.exits) + 1):
+        stage = _Stage(network, number).eval()
+        _write(stage, {"state": state, "in_sentence": in_sentence}, folder / stage_file(number))
+        state = stage(state, in_sentence)[-1].detach()
     network.tokenizer.save(str(folder / TOKENIZER), pretty=False)
 
 
-def _write(
-    part: torch.nn.Module, inputs: dict[str, torch.Tensor], outputs: list[str], path: Path
-) -> None:
-    varying = {
-        name: {1: "tokens"} for name in (*inputs, *outputs) if name in (*inputs, "hidden", "tags")
-    }
+def _write(stage: _Stage, inputs: dict[str, torch.Tensor], path: Path) -> None:
+    varying = {name: {1: "tokens"} for name in (*inputs, stage.outputs[-1])}
     with tempfile.TemporaryDirectory() as scratch:
         exact = f"{scratch}/exact.onnx"
         torch.onnx.export(
-            part.eval(),
+            stage,
             tuple(inputs.values()),
             exact,
             input_names=list(inputs),
-            output_names=outputs,
+            output_names=stage.outputs,
             dynamic_axes=varying,
             opset_version=17,
             dynamo=False,
@@ -96,12 +91,17 @@ def _write(
             reduce_range=True,  # seven-bit weights cannot saturate on CPUs without VNNI
             weight_type=QuantType.QInt8,
             extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
-            nodes_to_exclude=[node.name for node in graph.node if "heads" in node.name],
+            nodes_to_exclude=[node.name for node in graph.node if _is_head(node.name)],
         )
 
 
+def _is_head(node: str) -> bool:
+    """The last, small layers stay exact: they cost nothing, and their error is not averaged out."""
+    return any(f"/{name}/" in node for name in ("scores", "sentence", "subject", "tags"))
+
+
 def write_manifest(folder: Path, thresholds: Thresholds) -> None:
-    names = (FRONT, BACK, TOKENIZER)
+    names = [*map(stage_file, range(len(thresholds.early_exits) + 1)), TOKENIZER]
     sums = {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in names}
     manifest = {"thresholds": asdict(thresholds), "sha256": sums}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")

@@ -13,34 +13,35 @@ from models.rows import Row
 from models.training.examples import IGNORED, Batch, Example, by_length, collate, make_example
 from models.training.network import Logits, Network
 
-BATCH_SIZE = 32
 HEAD_RATE = 1e-3
 WARM_UP = 0.06
 CHECKPOINT_STEPS = 200
+CATEGORY_WEIGHT, EXIT_WEIGHT, SUBJECT_WEIGHT, TAG_WEIGHT = 0.4, 0.1, 0.2, 0.1
 
 
 @dataclass(frozen=True)
 class Recipe:
     pretrained: str
     rate: float
+    exit_layers: tuple[int, ...] = ()
+    batch_size: int = 32
     layer_decay: float = 0.93
     frozen_layers: int = 0
-    early_exit_weight: float = 0.25
 
 
 def fit(
-    recipe: Recipe, epochs: Sequence[Sequence[Row]], checkpoint: Path, start: Sequence[Path] = ()
+    recipe: Recipe, epochs: Sequence[Sequence[Row]], checkpoint: Path, start: Path | None = None
 ) -> Network:
-    """Train on each list of rows in turn, from the mean of the `start` checkpoints if any."""
+    """Train on each list of rows in turn, from the `start` checkpoint if there is one."""
     torch.manual_seed(0)
     rng = random.Random(0)
-    network = Network(recipe.pretrained).train()
-    if states := [torch.load(path, mmap=True)["network"] for path in start]:
-        network.load_state_dict({k: sum(s[k] for s in states) / len(states) for k in states[0]})
+    network = Network(recipe.pretrained, recipe.exit_layers).train()
+    if start:
+        network.load_state_dict(torch.load(start, mmap=True)["network"])
     batches: list[list[Example]] = []
     for rows in epochs:
         made = (make_example(row, network.window) for row in rows)
-        batches += by_length([example for example in made if example], BATCH_SIZE, rng)
+        batches += by_length([example for example in made if example], recipe.batch_size, rng)
     optimizer = _optimizer(network, recipe)
     rates = [group["lr"] for group in optimizer.param_groups]
     done = 0
@@ -57,7 +58,7 @@ def fit(
         batch = collate(examples, network.pad_id)
         with torch.autocast("cpu", torch.bfloat16):
             logits = network(batch.ids, batch.in_sentence, batch.present)
-        loss = _loss(Logits(*(part.float() for part in logits)), batch, recipe)
+        loss = _loss(logits, batch)
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
@@ -75,7 +76,9 @@ def fit(
 
 
 def _optimizer(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
-    groups = [{"params": list(network.heads.parameters()), "lr": HEAD_RATE}]
+    groups = [
+        {"params": [*network.heads.parameters(), *network.exits.parameters()], "lr": HEAD_RATE}
+    ]
     stack = [network.embeddings, *network.layers]
     for depth, module in enumerate(stack):
         if recipe.frozen_layers and depth <= recipe.frozen_layers:
@@ -86,22 +89,26 @@ def _optimizer(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
     return torch.optim.AdamW(groups, fused=True)
 
 
-def _loss(logits: Logits, batch: Batch, recipe: Recipe) -> torch.Tensor:
-    def scores(predicted: torch.Tensor) -> torch.Tensor:
+def _loss(logits: Logits, batch: Batch) -> torch.Tensor:
+    def scores(predicted: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
         each = functional.binary_cross_entropy_with_logits(
-            predicted, batch.targets, reduction="none"
+            predicted.float(), wanted, reduction="none"
         )
-        return ((each[:, 0] + 0.4 * each[:, 1:].sum(1)) * batch.weights).mean()
+        return ((each[:, 0] + CATEGORY_WEIGHT * each[:, 1:].sum(1)) * batch.weights).mean()
 
     def classes(predicted: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
-        total = functional.cross_entropy(predicted, wanted, ignore_index=IGNORED, reduction="sum")
-        return total / BATCH_SIZE
+        each = functional.cross_entropy(
+            predicted.float(), wanted, ignore_index=IGNORED, reduction="none"
+        )
+        return each.sum() / len(batch.ids)
 
+    # An exit stands in for the last layer, so it learns that layer's view as well as the label.
+    foreseen = (batch.targets + logits.sentence.detach().float().sigmoid()) / 2
     return (
-        scores(logits.sentence)
-        + recipe.early_exit_weight * scores(logits.early)
-        + 0.2 * classes(logits.subject, batch.subjects)
-        + 0.08 * classes(logits.tags.flatten(0, 1), batch.tags.flatten())
+        scores(logits.sentence, batch.targets)
+        + EXIT_WEIGHT * sum(scores(early, foreseen) for early in logits.early)
+        + SUBJECT_WEIGHT * classes(logits.subject, batch.subjects)
+        + TAG_WEIGHT * classes(logits.tags.flatten(0, 1), batch.tags.flatten())
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from guard.masking.placeholders import placeholder
 from guard.taxonomy import SpanKind
 from models.rows import HARMLESS, Row, discloses
+from models.training.technical import technical_rows
 
 SHORTHAND = {
     "you": "u",
@@ -33,6 +34,22 @@ OPENERS = ("lol ", "uh, ", "btw ", "ok so ", "well, um, ", "omg ", "yeah ", "- "
 CLOSERS = (" lol", " haha", "!!", "...", " x", " :)", " \U0001f62d", " tbh", ", you know")
 _PIECE = re.compile(r"\w+|\W")
 _SELF_CONTAINED_WORDS = 5
+NOISY_SHARE = 0.35
+# For each labelled row.
+AFTER_STRANGERS, MASKED, TECHNICAL = 0.06, 0.01, 0.025
+
+
+def augmented(rows: list[Row], rng: random.Random) -> list[Row]:
+    strangers = after_strangers(rows, int(AFTER_STRANGERS * len(rows)), rng)
+    return [
+        *some_noisy(rows + strangers, rng),
+        *masked(rows, int(MASKED * len(rows)), rng),
+        *technical_rows(rows, int(TECHNICAL * len(rows)), rng),
+    ]
+
+
+def some_noisy(rows: list[Row], rng: random.Random) -> list[Row]:
+    return [noisy(row, rng) if rng.random() < NOISY_SHARE else row for row in rows]
 
 
 def noisy(row: Row, rng: random.Random) -> Row:

@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import pytest
 
-from guard.detection.model import BACK, FRONT, Model, shipped_model
+from guard.detection.model import Model, shipped_model, stage_file
 from guard.detection.window import Said, choose_window
 from guard.errors import ModelError
 
@@ -16,19 +16,21 @@ SHIPPED = files("guard.shipped")
 )
 def test_a_missing_or_damaged_model_is_refused(tmp_path, damage):
     folder = shutil.copytree(SHIPPED, tmp_path / "model")
-    damage(folder / BACK)
+    damage(folder / stage_file(1))
     with pytest.raises(ModelError, match="missing or damaged"):
         Model(folder)
 
 
 def test_the_model_fits_its_size_budget():
-    assert sum(len((SHIPPED / name).read_bytes()) for name in (FRONT, BACK)) <= 40_000_000
+    assert (
+        sum(len((SHIPPED / name).read_bytes()) for name in shipped_model().checksums) <= 40_000_000
+    )
 
 
 def test_thresholds_are_in_order():
     bars = shipped_model().thresholds
     levels = [bars.disclosure[level] for level in ("strict", "balanced", "relaxed")]
-    assert bars.early_exit < levels[0] < levels[1] < levels[2]
+    assert max(bars.early_exits) < levels[0] < levels[1] < levels[2]
 
 
 def test_a_long_turn_does_not_push_its_question_out():
