@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from guard.detection.window import Piece, Said, WindowEncoder
@@ -26,7 +27,8 @@ import onnxruntime
 TOKENIZER, MANIFEST = "tokenizer.json", "model.json"
 COMMON_WORDS = 16_000
 PLAINLY_PRIVATE = 0.9
-_KINDS = list(SpanKind)
+SHORT_REPLY_TOKENS = 8
+_KINDS, _CATEGORIES = list(SpanKind), list(Category)
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Reading:
     categories: dict[Category, float]
     subject: Subject = Subject.SELF
     telling: tuple[Token, ...] = ()  # the tokens that give the fact away
+    early: tuple[float, ...] = ()  # the score at each early exit, if it passed them all
 
 
 class Model:
@@ -87,7 +90,8 @@ class Model:
         A `glance` also exits early when the sentence plainly discloses, and then finds no spans.
         """
         pieces = self._encoder.pieces(sentence, window)
-        readings = [self._read_piece(piece, glance) for piece in pieces]
+        is_reply = not all(said.own for said in window)
+        readings = [self._read_piece(piece, is_reply, glance) for piece in pieces]
         if len(readings) <= 1:
             return readings[0] if readings else Reading(0.0, dict.fromkeys(Category, 0.0))
         top = max(readings, key=lambda reading: reading.score)
@@ -97,27 +101,41 @@ class Model:
             {category: max(r.categories[category] for r in readings) for category in Category},
             top.subject,
             tuple(token for r in readings if r.score >= bar for token in r.telling),
+            top.early,
         )
 
-    def _read_piece(self, piece: Piece, glance: bool) -> Reading:
+    def _read_piece(self, piece: Piece, is_reply: bool, glance: bool) -> Reading:
         state = np.array([piece.ids], dtype=np.int64)
         in_sentence = np.zeros_like(state)
         in_sentence[0, piece.first :] = 1
-        for stage, bar in zip(self._early, self.thresholds.early_exits, strict=True):
+        bars = self.thresholds.early_exits
+        if is_reply and len(piece.offsets) <= SHORT_REPLY_TOKENS:
+            # Its meaning lies in the question, and only the deeper layers connect the two.
+            bars = [0.0] * (len(bars) - 1) + bars[-1:]
+        seen = []
+        for stage, bar in zip(self._early, bars, strict=True):
             scores, state = stage.run(None, {"state": state, "in_sentence": in_sentence})
-            score, *categories = scores[0].tolist()
-            harmless = max(score, categories[-1] / 4) < bar  # -1: `preference`
-            if harmless or (glance and score >= PLAINLY_PRIVATE):
-                return Reading(score, dict(zip(Category, categories, strict=True)))
+            score, odds = _named(scores)
+            seen.append(score)
+            if glance and score >= PLAINLY_PRIVATE:
+                return Reading(score, odds)
+            if max(score, odds[Category.PREFERENCE] / 4) < bar:
+                # Deeper exits score lower, so alone they would rank below the plainest sentences.
+                return Reading(min(sum(seen) / len(seen), max(bars)), odds)
         scores, subjects, tags = self._last.run(None, {"state": state, "in_sentence": in_sentence})
-        score, *categories = scores[0].tolist()
+        score, odds = _named(scores)
         tags = tags[0, piece.first : -1]
         telling = tuple(
             Token(*piece.offsets[index], _KINDS[tags[index, 1:].argmax()])
             for index in np.flatnonzero(1 - tags[:, 0] >= self.thresholds.span)
         )
         subject = list(Subject)[subjects[0].argmax()]
-        return Reading(score, dict(zip(Category, categories, strict=True)), subject, telling)
+        return Reading(score, odds, subject, telling, tuple(seen))
+
+
+def _named(scores: NDArray[np.float32]) -> tuple[float, dict[Category, float]]:
+    disclosure, *categories = scores[0].tolist()
+    return disclosure, dict(zip(_CATEGORIES, categories, strict=True))
 
 
 def stage_file(number: int) -> str:

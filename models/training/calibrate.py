@@ -44,27 +44,16 @@ def export_calibrated(
     scores = probabilities(model, rows)[:, 0]
     bars = {str(level): best_threshold(scores, truth, w) for level, w in RECALL_WEIGHT.items()}
     caught = list(compress(rows, truth & (scores >= bars["balanced"])))
-    # An exit has only to agree with the last layer, which takes many rows but no labels.
-    flagged = [
-        list(compress(sample, probabilities(model, sample)[:, 0] >= bars["balanced"]))
-        for sample in for_exits
-    ]
-    exits = [
-        min(_exit_threshold(model, number, sample) for sample in flagged)
-        for number in range(len(network.exits))
-    ]
+    exits = np.min([_exit_thresholds(model, each, bars["balanced"]) for each in for_exits], axis=0)
     span = _span_threshold(model, [row for row in caught if row["spans"]])
-    exits = [round(min(bar, HIGHEST_EXIT, 0.75 * bars["strict"]), 4) for bar in exits]
+    exits = exits.clip(max=min(HIGHEST_EXIT, 0.75 * bars["strict"])).round(4).tolist()
     write_manifest(folder, replace(UNCALIBRATED, disclosure=bars, early_exits=exits, span=span))
 
 
-def _exit_threshold(model: Model, number: int, flagged: Sequence[Row]) -> float:
-    closed = model.thresholds
-    only_this = [float(other == number) for other in range(len(closed.early_exits))]
-    model.thresholds = replace(closed, early_exits=only_this)
-    scores = probabilities(model, flagged)[:, 0]
-    model.thresholds = closed
-    return float(np.quantile(scores, EXIT_LOSS))
+def _exit_thresholds(model: Model, rows: Sequence[Row], bar: float) -> NDArray[np.float64]:
+    """An exit has only to agree with the last layer, which takes many rows but no labels."""
+    flagged = [reading.early for reading in readings(model, rows) if reading.score >= bar]
+    return np.quantile(flagged, EXIT_LOSS, axis=0)
 
 
 def _platt_scale(network: Network, scores: NDArray[np.float64], truth: NDArray[np.bool_]) -> None:

@@ -1,5 +1,7 @@
 import shutil
+from dataclasses import replace
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -36,3 +38,11 @@ def test_thresholds_are_in_order():
 def test_a_long_turn_does_not_push_its_question_out():
     earlier = [Said(False, "what do they pay you?"), *[Said(False, "No rush.")] * 4]
     assert choose_window(earlier) == [0, 3, 4]
+
+
+def test_a_short_reply_is_never_dismissed_by_the_first_layers():
+    model = Model(Path(str(SHIPPED)))
+    first_exits_wide_open = [1.0] * (len(model.thresholds.early_exits) - 1) + [0.0]
+    model.thresholds = replace(model.thresholds, early_exits=first_exits_wide_open)
+    assert model.read("about 62k", [Said(False, "what do they pay you?")]).telling
+    assert not model.read("they pay me about 62k").telling
