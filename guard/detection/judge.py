@@ -16,7 +16,7 @@ from guard.text.language import is_foreign
 from guard.text.phrases import find_phrases
 
 RULE_SCORE = 0.99
-PREFERENCE_THRESHOLD = 0.5
+PREFERENCE_THRESHOLD = 0.15  # only `strict` shows it, and that favours recall
 
 
 @dataclass(frozen=True)

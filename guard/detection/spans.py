@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from guard.detection.model import Token
 from guard.report import Span
+from guard.taxonomy import SpanKind
 
 # Inner punctuation belongs to the word: 12,000 and o'brien and hunter#2 are hidden whole.
 _WORD = re.compile(
@@ -12,6 +13,7 @@ _WORD = re.compile(
     re.IGNORECASE,
 )
 _BETWEEN_HOLES = re.compile(r"[$\u00a3\u20ac]?\w(?:[^\0]*\w)?")
+_LEAD_IN = re.compile(r"(?:(?:with|and|an|the|my) )+", re.IGNORECASE)
 _JOINERS = {"", " ", "-"}
 
 
@@ -20,13 +22,23 @@ def spans_of(sentence: str, telling: Iterable[Token]) -> list[Span]:
     spans: list[Span] = []
     for word in _WORD.finditer(sentence) if kinds else ():
         kind = next((kinds[index] for index in range(*word.span()) if index in kinds), None)
-        if kind is None or (word[0] in "sS" and sentence.endswith("'", 0, word.start())):
-            continue
         start, last = word.start(), spans[-1] if spans else None
+        if kind is None:
+            continue
+        if word[0] in "sS" and sentence.endswith("'", 0, start):
+            # Part of "Crohn's" and "St Mary's", but after a name it is only the possessive.
+            if last and last.end == start - 1 and last.kind is not SpanKind.PERSON:
+                spans[-1] = Span(last.start, word.end(), last.kind)
+            continue
         if last and last.kind is kind and sentence[last.end : start] in _JOINERS:
             start = spans.pop().start
         spans.append(Span(start, word.end(), kind))
-    return spans
+    return [_without_lead_in(sentence, span) for span in spans]
+
+
+def _without_lead_in(sentence: str, span: Span) -> Span:
+    lead_in = span.kind is SpanKind.DETAIL and _LEAD_IN.match(sentence, span.start, span.end)
+    return Span(lead_in.end(), span.end, span.kind) if lead_in else span
 
 
 def without(sentence: str, spans: Iterable[Span], holes: list[tuple[int, int]]) -> list[Span]:
