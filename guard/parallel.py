@@ -15,11 +15,13 @@ _BATCH = 128
 
 def mapped(work: Callable[[T], R], items: Iterable[T], threads: int = CORES) -> Iterator[R]:
     """Map in order, a batch at a time, so that memory stays flat."""
-    items = iter(items)
-    batch = list(islice(items, _BATCH if threads > 1 else 1))
-    if len(batch) < 2:
-        yield from map(work, batch)
+    if threads == 1:
         yield from map(work, items)
+        return
+    items = iter(items)
+    batch = list(islice(items, _BATCH))
+    if len(batch) == 1:  # starting a thread would only add to its time
+        yield work(batch[0])
         return
     with ThreadPoolExecutor(threads) as pool:
         while batch:

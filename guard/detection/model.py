@@ -39,6 +39,11 @@ class Thresholds:
     category: float
     private_contact: float  # below this, a phone or an email is an organisation's public one
 
+    @property
+    def stage_files(self) -> list[str]:
+        """One for each early exit, and the last."""
+        return [stage_file(number) for number in range(len(self.early_exits) + 1)]
+
 
 @dataclass(frozen=True)
 class Token:
@@ -62,7 +67,7 @@ class Model:
             manifest = json.loads((folder / MANIFEST).read_bytes())
             self.thresholds = Thresholds(**manifest["thresholds"])
             self.checksums: dict[str, str] = manifest["sha256"]
-            stages = [stage_file(number) for number in range(len(self.thresholds.early_exits) + 1)]
+            stages = self.thresholds.stage_files
             for name in (*stages, TOKENIZER):
                 self._verify(folder / name)
         except (OSError, ValueError, KeyError, TypeError) as error:

@@ -25,16 +25,18 @@ def checked(
 ) -> Iterator[tuple[T, Passage | None, Report]]:
     """Share out a long passage's sentences among the cores, and short passages whole."""
 
-    def check(item: tuple[T, Passage | None]) -> tuple[T, Passage | None, Report]:
+    def check(item: tuple[T, Passage | None], threads: int = 1) -> tuple[T, Passage | None, Report]:
         tag, passage = item
-        threads = CORES if is_long(item) else 1
         return tag, passage, check_passage(guard, passage, me, threads) if passage else _EMPTY
 
     def is_long(item: tuple[T, Passage | None]) -> bool:
         return item[1] is not None and len(item[1].text) >= _LONG_PASSAGE
 
     for long, run in groupby(items, is_long):
-        yield from mapped(check, run, 1 if long else CORES)
+        if long:
+            yield from (check(item, CORES) for item in run)
+        else:
+            yield from mapped(check, run)
 
 
 def check_passage(

@@ -25,7 +25,7 @@ UNCALIBRATED = Thresholds(
 # The weight of recall against precision (the beta of an F-score) at each sensitivity.
 RECALL_WEIGHT = {Sensitivity.RELAXED: 0.4, Sensitivity.BALANCED: 1.0, Sensitivity.STRICT: 2.5}
 EXIT_LOSS = 0.003  # the share of any sample's flagged rows that each early exit may cost
-HIGHEST_EXIT = 0.12  # a sentence that exits must not be flagged at any sensitivity
+HIGHEST_EXIT = 0.12  # a sentence that exits must not count as a disclosure, even when strict
 WANTED_HIDDEN, WANTED_KEPT = 0.85, 0.88
 
 

@@ -101,7 +101,7 @@ def _is_head(node: str) -> bool:
 
 
 def write_manifest(folder: Path, thresholds: Thresholds) -> None:
-    names = [*map(stage_file, range(len(thresholds.early_exits) + 1)), TOKENIZER]
+    names = [*thresholds.stage_files, TOKENIZER]
     sums = {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in names}
     manifest = {"thresholds": asdict(thresholds), "sha256": sums}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
