@@ -12,7 +12,8 @@ _FLAGS = re.IGNORECASE | re.VERBOSE
 
 # Chinese, Japanese, Korean and Thai put no space between an address and the next word.
 _LETTER = r"[^\W_\u0e00-\u0eff\u1100-\u11ff\u3040-\u9fff]"
-_AT = r"(?:@|%40|\ ?[\[(]at[\])]\ ?)"
+_PROVIDER = "(?:gmail|googlemail|outlook|hotmail|live|yahoo|icloud|me|aol|proton(?:mail)?|gmx)"
+_AT = rf"(?:@|%40|\ ?[\[(]at[\])]\ ?|\ @\ (?={_PROVIDER}\.))"
 _DOT = r"(?:\.|\ ?[\[(]dot[\])]\ ?)"
 _HAS_AT = re.compile(_AT, _FLAGS)
 _EMAIL = re.compile(
@@ -33,7 +34,7 @@ _NOT_A_MAILBOX = re.compile(
     r"(?:\b(?:ssh|scp|sftp)(?:\ -\w(?:\ \S+)?)*|message-id:|in-reply-to:)\ <?$", _FLAGS
 )
 _PERSONAL_MAILBOX = re.compile(
-    r"""[^@]+@(?:gmail|googlemail|outlook|hotmail|live|yahoo|icloud|me|aol|proton(?:mail)?|gmx)\.
+    rf"""[^@]+@\ ?{_PROVIDER}\.
     | (?!no\.|customer\.)[a-z]+\.[a-z]+\d*@  # first.last""",
     _FLAGS,
 )

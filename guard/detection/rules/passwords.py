@@ -23,7 +23,7 @@ _NAMED = re.compile(
     (?:\ \([a-z\ ]{{1,20}}\)(?=:))?
     (?: \\?["']?[\s,]{{1,12}}["']?value["']?(?P<paired>\ ?[:=]\ ?)  # name: ..., value: ...
       | [*`"'\]\\]{{0,3}}(?::\ str(?:ing)?(?=\ =))?
-        (?P<sign>[\ \t]{{0,24}}(?::=|=>|:|={{1,3}})(?:\*\*(?=\s))?\s{{0,24}})
+        (?P<sign>[\ \t]{{0,24}}(?::=|=>|:|={{1,3}}|%3[ad])(?:\*\*(?=\s))?\s{{0,24}})
       | (?P<tag>>)
       | (?P<argument>["'],\ ?)(?=["'])
       | (?P<said>(?:\ (?:for|of|on|to)(?:\ [\w'.@-]{{1,30}}){{1,3}}?)?
@@ -39,7 +39,7 @@ _PLACEHOLDER = re.compile(
       |!(?:vault|secret|ref|env)$|[~.]/|/(?![a-z\d+/]{39}$)|https?:)
     |^[a-z]:\\|\.(?:pem|key|json|p12|pfx|jks|txt|ya?ml)$  # the file that holds it
     |\*{3}|x{4}|\.{3}|\{[\w.()]*(?:\}|![rs]$)|your(?![a-z])|your(?:api|pass|key|token|secret)
-    |example|change[_-]?(?:me|this)|placeholder|redacted|dummy|(?:^|[_-])here$
+    |example(?!\W?\d\d)|change[_-]?(?:me|this)|placeholder|redacted|dummy|(?:^|[_-])here$
     |^(?:my|the|new|old|some|test|fake)?[_-]?(?:pass(?:word|wd)?|secret|token|(?:api[_-]?)?key)$
     |^(?:none|null|true|false|undefined|string|bool(?:ean)?|bytes|required|optional|empty|hidden|incorrect
       |invalid|wrong|expired|unknown|forgot|reset|changed
@@ -49,9 +49,9 @@ _PLACEHOLDER = re.compile(
 )
 _PROMPT = re.compile(rf"\b(?:{_PASSWORD}|enter|must|please|characters|invalid|not|is)\b", _FLAGS)
 _EXPRESSION = re.compile(
-    r"""\$?[a-z_][\w.]*[(\[](?!\d+[)\]]?[a-z])
+    r"""\$?[a-z_][\w.]*[(\[](?!\d+[)\]]?[a-z]|(?:19|20)\d\d\)\W?$)
     |[$!]?[a-z_]+(?:(?:\.|->|::)[a-z_]\w*)+(?<!\d\d)$|[a-z]*(?:_[a-z]+)+(?:_\d)?$
-    |[a-z_]+[)\]]+[.:,]|[a-z]+(?:token|credentials?)$|![a-z]+password$""",
+    |[a-z_]+[)\]]+[.:,]|[a-z]+(?:token|credentials?|str(?:ing)?|field)$|![a-z]+password$""",
     _FLAGS,
 )
 _NOT_A_WORD = re.compile(r"[\d@#$%^&*+]|!.")
@@ -153,4 +153,9 @@ def _trimmed(match: re.Match[str], leading: str, is_setting: bool) -> str:
     value = _NEXT_FIELD.split(match["bare"], maxsplit=1)[0]
     if _IN_QUERY.search(leading):
         value = re.split("[&#]", value)[0]
-    return value if is_setting and _ends_line(match) else value.rstrip(".,;:?)}")
+    if "%" in (match["sign"] or ""):  # a query inside a query
+        value = re.split("[&#]|%26", value)[0]
+    if is_setting and _ends_line(match):
+        return value
+    bare = value.rstrip(".,;:?)}")
+    return f"{bare})" if "(" in bare and value.startswith(f"{bare})") else bare
