@@ -14,6 +14,7 @@ from guard.text.folding import fold
 Key = tuple[SpanKind, int]
 
 _JOINED_BEFORE = re.compile(r"(?<=[^\W_]_)")
+_CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*+`", re.DOTALL)  # as Markdown marks it
 _JOINED_AFTER = re.compile(r"_[^\W_]|[.,:]\d")
 
 
@@ -83,8 +84,10 @@ class Masker:
 
     def restore(self, reply: str) -> Restored:
         replacements, unknown = [], []
+        prose = _CODE.sub(lambda code: " " * len(code[0]), reply)
         for match in ALTERED_PLACEHOLDER.finditer(reply):
-            if _is_ordinary(match):
+            is_variable = match[0].islower() and prose[match.start()] == " " and not match["close"]
+            if is_variable or _is_ordinary(match):
                 continue
             key = _key(match)
             if key in self._originals:

@@ -165,3 +165,10 @@ def test_restores_in_unspaced_prose_but_not_in_an_index(reply, restored):
     masker = Masker()
     masker.mask("sesame", report_on("sesame", value="sesame"))
     assert masker.restore(reply).text == restored
+
+
+def test_a_variable_in_a_replys_code_keeps_its_name():
+    masker = Masker()
+    masker.mask("sesame", report_on("sesame", value="sesame"))
+    reply = 'Set `value_1` to value_1:\n```py\nvalue_1 = "[VALUE_1]"\n```'
+    assert masker.restore(reply).text == 'Set `value_1` to sesame:\n```py\nvalue_1 = "sesame"\n```'
