@@ -14,6 +14,7 @@ _CLOCK = re.compile(
     (?:\s*(?P<half>[ap])\.?m\b\.?)?\s*(?:Z|UTC|GMT|(?-i:[A-Z]{1,3}T)\b)?\s*(?:[+-]\d\d?:?(?:\d\d)?)?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ISO_HOUR = re.compile(r"\dT\d\d")
 _NUMERIC = re.compile(r"(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})\.?")
 _UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")  # 2024010512 is an hour, not 2034
 _DAY_NUMBER = re.compile(r"\d{5}(?:[.,]\d+)?")
@@ -58,6 +59,10 @@ def read_times(cells: Sequence[str], lines: Sequence[int], order: DateOrder | No
                 "first; add --date-order dmy, mdy or ymd"
             )
     return readings[0]
+
+
+def has_hour(cell: str) -> bool:
+    return bool(_CLOCK.search(cell) or _UNIX_TIME.fullmatch(cell) or _ISO_HOUR.search(cell))
 
 
 def _fault(cell: str) -> str:

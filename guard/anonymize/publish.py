@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from guard.anonymize.dates import read_times
+from guard.anonymize.dates import has_hour, read_times
 from guard.anonymize.partition import Axis, Indices, partition
 from guard.anonymize.periods import assign_periods
-from guard.anonymize.plan import Outcome, Plan
+from guard.anonymize.plan import Outcome, Period, Plan
 from guard.anonymize.quasi import Quasi
 from guard.anonymize.reading import Table, read_table
 from guard.anonymize.text import WITHHELD, mask_rows
@@ -42,6 +42,8 @@ def anonymize(
         rows = counted(len(table.lines), "row")
         raise InputError(f"the table has {rows}, too few for a group of k = {plan.k}")
     cells = {name: column.cells for name, column in table.columns.items()}
+    if plan.period is Period.HOUR and not any(map(has_hour, cells[plan.time])):
+        raise InputError("the time column has no hours: choose a period of a day or longer")
     periods = assign_periods(
         read_times(cells[plan.time], table.lines, plan.date_order), plan.period, plan.k
     )

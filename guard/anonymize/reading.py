@@ -1,6 +1,7 @@
 """Read the named columns of a CSV file, as people really save it."""
 
 import csv
+import re
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from guard.text.table import SAMPLE_CHARACTERS, sniff_delimiter
 
 MAX_TABLE_MEGABYTES = 250
 _ROWS_ABOVE_HEADER = 50
+_SUMMARY = re.compile(r"\s*(?:(?:grand |sub-?)?totals?|sum|average|mean):?\s*", re.IGNORECASE)
 
 _Rows = Iterator[tuple[int, list[str]]]
 
@@ -36,6 +38,7 @@ def column_key(name: str) -> str:
 
 
 def read_table(path: Path, names: Sequence[str]) -> Table:
+    """The first of `names` is the time column."""
     if path.stat().st_size > MAX_TABLE_MEGABYTES * 1_000_000:
         raise InputError(f"the table is over the limit of {MAX_TABLE_MEGABYTES} MB")
     try:
@@ -89,7 +92,7 @@ def _collect(rows: _Rows, names: Sequence[str]) -> Table:
     positions = {name: keys.index(column_key(name)) for name in names}
     columns = {name: Column(header[at], at, []) for name, at in positions.items()}
     fill = [(column.cells.append, column.position) for column in columns.values()]
-    lines = array("q")
+    lines, time = array("q"), positions[names[0]]
     for line, row in rows:
         if len(row) != width:
             if "".join(row[width:]).strip():  # text may have slid into a column that is kept
@@ -98,6 +101,8 @@ def _collect(rows: _Rows, names: Sequence[str]) -> Table:
                     "put quotes around a cell that holds the separator"
                 )
             row += [""] * (width - len(row))
+        if not row[time] and any(map(_SUMMARY.fullmatch, row)):
+            raise InputError(f"line {line}: a total would count as a person; delete that row")
         lines.append(line)
         for append, position in fill:
             append(row[position].strip())

@@ -102,6 +102,7 @@ def test_equal_rows_are_not_grouped_by_their_answers(publish):
         (as_csv([HEADER, *ROWS[:2]]), "2 rows, too few"),
         (CLEAN + "2025-03-14,30,York,so,so,u@x.org\n", "line 22: 6 cells"),
         (CLEAN + '2025-03-14,30,York,"so\n2025-03-14,31,Hull,ok\n', "line 22: a quoted cell"),
+        (CLEAN + ",734,,,Total\n", "line 22: a total"),
         (CLEAN.encode("cp1252"), "not UTF-8"),
         (CLEAN.encode("utf-16-le"), "not UTF-8"),
     ],
@@ -112,6 +113,13 @@ def test_bad_input_names_its_cause_and_leaves_the_output_alone(publish, tmp_path
     with pytest.raises(InputError, match=cause):
         publish(content)
     assert (tmp_path / "out.csv").read_text() == "earlier"
+
+
+def test_bare_dates_are_not_published_as_midnight(tmp_path):
+    source = tmp_path / "in.csv"
+    source.write_text(CLEAN, "utf-8")
+    with pytest.raises(InputError, match="no hours"):
+        anonymize(source, tmp_path / "out.csv", Plan(2, "when", Period.HOUR, ("age",)))
 
 
 def test_a_table_over_the_limit_is_refused(publish, monkeypatch):
