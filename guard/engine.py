@@ -57,7 +57,7 @@ class Guard:
 
         def report_on(sentence: Sentence) -> Report:
             start, end = folded.original_range(sentence.start, sentence.end)
-            verdict = self._judge(text[start:end], sentence.heard, policy)
+            verdict = self._judge(sentence.label + text[start:end], sentence.heard, policy)
             finding = _placed(verdict, sentence, folded, me)
             return Report(
                 (finding,) if finding else (),
@@ -81,16 +81,20 @@ def _participants(sentence: Sentence, folded: Folded) -> tuple[Span, ...]:
 
 def _placed(verdict: Verdict, sentence: Sentence, folded: Folded, me: str | None) -> Finding | None:
     """Move a finding from its sentence into the original text and the conversation."""
-    finding, at = verdict.finding, sentence.start
+    finding, at = verdict.finding, sentence.start - len(sentence.label)
     if not finding or (
         finding.categories == (Category.IDENTITY,) and _only_names(sentence, folded)
     ):
         return None
-    spans = [Span(*folded.original_range(at + s.start, at + s.end), s.kind) for s in finding.spans]
+    spans = [
+        Span(*folded.original_range(max(at + span.start, sentence.start), at + span.end), span.kind)
+        for span in finding.spans
+        if span.end > len(sentence.label)
+    ]
     if sentence.window is None:  # the name beside an address is part of what a header gives away
         spans += _participants(sentence, folded)
     said_by_another = me is not None and sentence.speaker != ME and finding.subject is Subject.SELF
-    start, end = folded.original_range(at, sentence.end)
+    start, end = folded.original_range(sentence.start, sentence.end)
     return replace(
         finding,
         start=start,

@@ -4,11 +4,15 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from guard.detection.rules import find_values
 from guard.detection.window import LOOK_BACK, Said, choose_window, question_in
 from guard.report import ME, Turn
+from guard.text.fields import is_question, label_for
 from guard.text.folding import Range, fold
+from guard.text.grids import Cell, cells_and_prose
 from guard.text.sentences import LONGEST_SENTENCE, split_sentences
 from guard.text.transcript import split_messages
+from guard.text.transcript.post import THEM
 
 
 @dataclass(frozen=True)
@@ -16,8 +20,9 @@ class Sentence:
     start: int  # in the folded text
     end: int
     speaker: str
-    window: tuple[Turn, ...] | None  # None for a header
+    window: tuple[Turn, ...] | None  # None for a header, and where else only the rules read
     names: tuple[Range, ...]  # of participants
+    label: str = ""  # what a table's bare cell is read after: "password: "
 
     @property
     def heard(self) -> tuple[Said, ...] | None:
@@ -38,10 +43,31 @@ def walk(folded: str, context: Sequence[Turn], me: str | None) -> Iterator[Sente
         names = deque(sorted(message.names))
         for start, end in split_sentences(folded, *message.header) if message.header else ():
             yield Sentence(start, end, speaker, None, _take_before(names, end))
-        for start, end in split_sentences(folded, *message.body):
-            window = tuple(earlier[i] for i in choose_window(_as_heard_by(speaker, earlier)))
-            yield Sentence(start, end, speaker, window, _take_before(names, end))
-            earlier.append(Turn(speaker, folded[start:end]))
+        for part in cells_and_prose(folded, *message.body):
+            if isinstance(part, Cell):
+                extent, is_read = part.extent, not part.is_for_rules_only
+                label, said = _lead_in(folded, part, speaker, earlier)
+            else:
+                extent, is_read, label, said = part, True, "", earlier
+            for start, end in split_sentences(folded, *extent):
+                window = tuple(said[i] for i in choose_window(_as_heard_by(speaker, said)))
+                own_names = _take_before(names, end)
+                yield Sentence(start, end, speaker, window if is_read else None, own_names, label)
+                said.append(Turn(speaker, folded[start:end]))
+
+
+def _lead_in(
+    folded: str, cell: Cell, speaker: str, earlier: Sequence[Turn]
+) -> tuple[str, deque[Turn]]:
+    """A cell's label, and what it follows: a question that it answers, but no other cell."""
+    text, field = folded[slice(*cell.extent)].strip(), cell.field
+    label, question = label_for(field, text), question_in(_as_heard_by(speaker, earlier))
+    said = [] if question is None else [earlier[question]]
+    if cell.left and len(find_values(text, cell.left)) > len(find_values(text)):
+        label, said = "", [Turn(speaker, cell.left)]  # "PIN" beside it says more than any heading
+    elif is_question(field):
+        said = [Turn(ME if speaker == THEM else THEM, field)]
+    return label and f"{label}: ", deque(said, maxlen=LOOK_BACK)
 
 
 def turns_in_window(context: Sequence[Turn]) -> list[int]:

@@ -42,7 +42,7 @@ def checked(
 def check_passage(
     guard: "Guard", passage: Passage, me: str | None = None, threads: int = 1
 ) -> Report:
-    prefix = f"{passage.label}: " if passage.label else ""
+    prefix = f"{passage.label}: " if passage.label else passage.heading
     own = {passage.speaker.casefold(), *([me.casefold()] if me and passage.speaker == ME else [])}
     context = [Turn(ME, t.text) if t.speaker.casefold() in own else t for t in passage.context]
     parts = guard.stream(prefix + passage.text, context, me=me, threads=threads)

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from guard.documents.passage import CONTEXT_TURNS, Passage
 from guard.report import Turn
-from guard.text.folding import Folded
+from guard.text.folding import Folded, fold
+from guard.text.grids import last_row_start, open_heading
 from guard.text.transcript import find_posts, read_turns
 
 CHUNK_CHARACTERS = 32_000
@@ -21,12 +22,12 @@ def count_lines(text: str, start: int = 0, end: int | None = None) -> int:
 def passages_of(pieces: Iterable[str], like: Passage = Passage("")) -> Iterator[Passage]:  # noqa: B008
     """Yield passages whose texts add up to `pieces`, each with the turns that came before it."""
     line, offset, context = like.line, 0, like.context
-    previous = ""
+    previous = heading = ""
     for text in _chunks(pieces):
         if previous:
             line, offset = line + count_lines(previous), offset + len(previous)
-            context = last_turns(previous)
-        yield replace(like, text=text, line=line, offset=offset, context=context)
+            context, heading = last_turns(previous), open_heading(heading + fold(previous))
+        yield replace(like, text=text, line=line, offset=offset, context=context, heading=heading)
         previous = text
 
 
@@ -52,7 +53,7 @@ def _chunks(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def _cut(text: str) -> int:
-    """Cut in the second half: between messages, else at the widest gap, and never inside a key."""
+    """Cut in the second half: between messages or rows, else at the widest gap, not in a key."""
     half, end = len(text) // 2, len(text) - 1
     folded = Folded(text)
     last_post = max(post.extent[0] for post in find_posts(folded.text))
@@ -60,6 +61,8 @@ def _cut(text: str) -> int:
         return text.rfind("\n", half, folded.original_range(last_post, last_post + 1)[0]) + 1 or end
     if (key := text.rfind("-----BEGIN", half)) > text.rfind("-----END", half, end - 64):
         return key
+    if len(folded.text) // 2 < (row := last_row_start(folded.text)):
+        return folded.original_range(row - 1, row)[1]
     for gap in ("\n\n", "\n\r\n", ".\n", ".\r\n", "\n", ". ", " "):
         if (at := text.rfind(gap, half, end)) >= 0:
             return at + len(gap)

@@ -130,7 +130,7 @@ def _tally(result: FileResult, passage: Passage, report: Report) -> Iterator[Hit
     for part in report.unchecked:
         result.unchecked[part.reason] += 1
         if part.reason not in result.first_unchecked_line:
-            line = _line_in_file(passage, count_lines(passage.text, 0, part.start))
+            line = _line_in_file(passage, part.start, count_lines(passage.text, 0, part.start))
             result.first_unchecked_line[part.reason] = line
     at = lines = 0
     for finding, placed in zip(
@@ -140,9 +140,9 @@ def _tally(result: FileResult, passage: Passage, report: Report) -> Iterator[Hit
         lines += count_lines(passage.text, at, finding.start)
         at = finding.start
         sentence = passage.text[finding.start : finding.end]
-        yield Hit(placed, sentence, _line_in_file(passage, lines), passage.place)
+        yield Hit(placed, sentence, _line_in_file(passage, at, lines), passage.place)
 
 
-def _line_in_file(passage: Passage, lines_in: int) -> int:
-    line, known = passage.line + lines_in, passage.source_lines
-    return known[min(line, len(known)) - 1] if known else line
+def _line_in_file(passage: Passage, at: int, lines_before: int) -> int:
+    known = passage.source_lines
+    return known.at(passage.offset + at) if known else passage.line + lines_before

@@ -16,7 +16,7 @@ from guard.documents.chunks import passages_of
 from guard.documents.formats.choice import MBOX_SEPARATOR, Part, parsing, read_parts
 from guard.documents.formats.plain import refuse_binary
 from guard.documents.formats.web import read_markup
-from guard.documents.passage import PartlyReadError, Passage, Role
+from guard.documents.passage import PartlyReadError, Passage, Role, SourceLines
 from guard.errors import InputError
 
 _FIELDS = ("From", "To", "Cc", "Bcc", "Reply-To", "Date", "Subject")
@@ -77,7 +77,7 @@ def _read_mail(lines: list[bytes], first_line: int) -> Iterator[Passage]:
             name = f"attachment {len(attachments) + 1}"
             attachments.append(Part(name, part.get_filename(""), io.BytesIO(content)))
         elif kind == "text/html":
-            page = list(read_markup([_decoded(content, part)]))
+            page = list(read_markup(_decoded(content, part)))
             unseen += [passage for passage in page if passage.role is not Role.TEXT]
             texts.append(
                 _new_lines("".join(p.text for p in page if p.role is Role.TEXT), texts[-1])
@@ -88,7 +88,7 @@ def _read_mail(lines: list[bytes], first_line: int) -> Iterator[Passage]:
     source_lines = _source_lines(text, lines, first_line)
     yield from passages_of([text, "\n\n"], Passage("", source_lines=source_lines))
     for passages in (unseen, read_parts(attachments)):
-        yield from (replace(passage, line=1, source_lines=(first_line,)) for passage in passages)
+        yield from (replace(passage, source_lines=SourceLines(first_line)) for passage in passages)
 
 
 def _heading(mail: EmailMessage) -> str:
@@ -107,21 +107,25 @@ def _new_lines(page: str, previous: str) -> str:
     """An HTML part mostly repeats the plain one. Keep the lines that say anything else."""
     said = _WORD.findall(previous.casefold())
     singles, pairs = set(said), set(pairwise(said))
+    has_table = "\t" in previous
 
     def is_new(line: str) -> bool:
+        if "\t" in line.strip() and not has_table:  # the plain part has lost the columns
+            return True
         words = _WORD.findall(line.casefold())
         return not (singles.issuperset(words) and pairs.issuperset(pairwise(words)))
 
     return "".join(filter(is_new, page.splitlines(keepends=True)))
 
 
-def _source_lines(text: str, lines: list[bytes], first_line: int) -> list[int]:
+def _source_lines(text: str, lines: list[bytes], first_line: int) -> SourceLines:
     """Find each line in the file. One that is encoded there gets the last line that was found."""
     numbers: defaultdict[bytes, deque[int]] = defaultdict(deque)
     for number, line in enumerate(lines, first_line):
         numbers[line.strip()].append(number)
-    found = [first_line]
+    found, line_number = SourceLines(first_line), first_line
     for written in text.split("\n"):
         places = numbers[written.encode(errors="replace").strip()]
-        found.append(places.popleft() if places else found[-1])
-    return found[1:]
+        line_number = places.popleft() if places else line_number
+        found.extend(written + "\n", line_number)
+    return found

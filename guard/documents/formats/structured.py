@@ -11,17 +11,19 @@ import ijson
 
 from guard.documents.chunks import CHUNK_CHARACTERS
 from guard.documents.formats import plain
-from guard.documents.formats.fields import is_common_field_name, is_identifier, under
+from guard.documents.formats.fields import under
 from guard.documents.formats.telegram import is_in_message, message_passages, starts_a_chat
 from guard.documents.formats.tokens import Token, passage_of
 from guard.documents.passage import CONTEXT_TURNS, Passage, Role
 from guard.errors import InputError
 from guard.report import Turn
+from guard.text.fields import is_common_field_name, is_identifier, telling_key
 
 # In valid JSON, these are exactly the keys, strings and numbers.
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|-?\d[\d.eE+-]*+')
 _TOKEN_EVENTS = ("map_key", "string", "number")
 _DEEPEST = 200
+_NAMES_A_VALUE = re.compile(r"name|key|type|kind|label|field|id|attr|param|prop|system|var", re.I)
 
 
 class _Event(NamedTuple):
@@ -34,23 +36,35 @@ def read(stream: IO[bytes]) -> Iterator[Passage]:
     context: deque[Turn] = deque(maxlen=CONTEXT_TURNS)
     is_chat = starts_a_chat(stream.read(1000))
     stream.seek(0)
-    last_value = ""
+    last_value = None
     for group in token_groups(stream):
-        if is_chat and group[0].path == ("name",) and not group[0].is_key:
+        if is_chat and group[0].path in (("name",), ("id",)) and not group[0].is_key:
             yield passage_of(group, Role.SENDER)
             continue
         unread, passages = message_passages(group, context)
         for token in unread:
-            key = token.path[-1] if token.path and not token.is_key else ""
-            if key.lower() == "value" and is_identifier(last_value):  # {"name": ..., "value": ...}
-                key = last_value
-            last_value = last_value if token.is_key else token.text
+            key = "" if token.is_key else _key_of(token, last_value)
+            last_value = last_value if token.is_key else token
             is_name = token.is_key and (
                 is_identifier(token.text) or is_common_field_name(token.text)
             )
             role = Role.MARKUP if is_name else Role.TEXT
             passages.append(under(key, passage_of([token], role)))
         yield from sorted(passages, key=lambda passage: passage.slots)
+
+
+def _key_of(value: Token, before: Token | None) -> str:
+    """In {"name": "PIN", "value": ...}, the value before stands in for the key."""
+    if (
+        before
+        and before.path
+        and [key.lower() for key in value.path[-1:]] == ["value"]
+        and before.path[:-1] == value.path[:-1]
+        and _NAMES_A_VALUE.search(before.path[-1])
+        and is_identifier(before.text)
+    ):
+        return telling_key([*value.path, before.text])
+    return telling_key(value.path)
 
 
 def token_groups(stream: IO[bytes]) -> Iterator[list[Token]]:

@@ -12,7 +12,7 @@ from guard.report import Turn
 from guard.text.transcript.post import THEM
 
 _SENDERS = re.compile(
-    r"(?:from|actor)(?:_id)?|(?:forwarded|saved)_from|members|(?:first|last)_name"
+    r"(?:from|actor)(?:_id)?|user_id|(?:forwarded|saved)_from(?:_id)?|members|(?:first|last)_name"
 )
 _BOOKKEEPING = re.compile(
     r"(?:\w*message_|document_)?id|type|(?:date|edited)(?:_unixtime)?|width|height|\w+_size"

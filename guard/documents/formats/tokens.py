@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from guard.documents.passage import Passage, Role
+from guard.documents.passage import Passage, Role, SourceLines
 
 
 class Token(NamedTuple):
@@ -21,4 +21,4 @@ def joined(tokens: list[Token]) -> str:
 
 def passage_of(tokens: list[Token], role: Role) -> Passage:
     slots = tuple((token.slot, len(token.text)) for token in tokens)
-    return Passage(joined(tokens), role=role, source_lines=(tokens[0].line,), slots=slots)
+    return Passage(joined(tokens), role=role, source_lines=SourceLines(tokens[0].line), slots=slots)

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element, iterparse
 
 from guard.documents.chunks import passages_of
 from guard.documents.formats.archive import open_zip
-from guard.documents.passage import PartlyReadError, Passage, Role
+from guard.documents.formats.layout import Layout
+from guard.documents.passage import ONLY_PICTURES, PartlyReadError, Passage, Role
 from guard.errors import InputError
 
 _PART = re.compile(
@@ -28,10 +29,11 @@ def read(stream: IO[bytes]) -> Iterator[Passage]:
         has_text = False
         for part in sorted(parts, key=lambda part: part[1] != "document"):
             place = "" if part[1] == "document" else part[1]
-            like = Passage("", place=place, role=Role.HIDDEN if place == "comments" else Role.TEXT)
+            role, layout = Role.HIDDEN if place == "comments" else Role.TEXT, Layout()
+            like = Passage("", place=place, role=role, source_lines=layout.source_lines)
             unseen: list[Passage] = []
             with archive.open(part[0]) as xml:
-                for passage in passages_of(_paragraphs(xml, unseen), like):
+                for passage in passages_of(_paragraphs(xml, layout, unseen), like):
                     has_text |= not place and bool(passage.text.strip())
                     yield passage
             yield from unseen
@@ -42,28 +44,46 @@ def read(stream: IO[bytes]) -> Iterator[Passage]:
     if any(map(_EMBEDDED.match, names)):
         raise PartlyReadError("it has embedded files, which cannot be read")
     if not has_text and any(name.startswith("word/media/") for name in names):
-        raise PartlyReadError("it has pictures and no text (a scan?)")
+        raise PartlyReadError(ONLY_PICTURES)
 
 
-def _paragraphs(xml: IO[bytes], unseen: list[Passage]) -> Iterator[str]:
-    """Yield a line for each paragraph, and add what it holds but does not show to `unseen`."""
+def _paragraphs(xml: IO[bytes], layout: Layout, unseen: list[Passage]) -> Iterator[str]:
+    """Yield the text, in which a paragraph counts as a line. Add what is hidden to `unseen`."""
     ancestors: list[Element] = []
-    line = 0
+    line = fallbacks = 0
     for event, element in iterparse(xml, ("start", "end")):
+        name = _name(element)
+        # A text box is stored twice, the second time as a fallback for old versions of Word.
+        if name == "Fallback":
+            fallbacks += 1 if event == "start" else -1
         if event == "start":
             ancestors.append(element)
+            if not fallbacks:
+                _follow_table(element, layout)
             continue
         ancestors.pop()
-        if _name(element) != "p":
-            continue
-        runs = [item for run in element.iter() if _name(run) == "r" for item in run]
-        # A text box is stored twice, the second time as a fallback for old versions of Word.
-        if not any(_name(ancestor) == "Fallback" for ancestor in ancestors):
+        if name == "p" and not fallbacks:
             line += 1
-            yield "".join(map(_text, runs)) + "\n"
+            runs = [item for run in element.iter() if _name(run) == "r" for item in run]
+            layout.write("".join(map(_text, runs)), line)
+            layout.write("\n", line)
             for text, place, role in _unseen(element):
                 unseen += passages_of([text], Passage("", line, place=place, role=role))
-        ancestors[-1].remove(element)
+        elif name == "tr" and not fallbacks:
+            layout.end_row()
+        if name in ("p", "tr"):
+            ancestors[-1].remove(element)
+            yield layout.take()
+
+
+def _follow_table(element: Element, layout: Layout) -> None:
+    name = _name(element)
+    if name == "tbl":
+        layout.part_tables()
+    if name in ("tc", "gridBefore"):
+        layout.start_cell()
+    if name in ("gridSpan", "gridBefore"):
+        layout.span(int(next(iter(element.attrib.values()), 1)))
 
 
 def _unseen(paragraph: Element) -> Iterator[tuple[str, str, Role]]:
