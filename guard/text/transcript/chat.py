@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from guard.text.folding import Range
 from guard.text.transcript.names import (
+    are_people,
     could_be_name,
     identifies,
     is_surely_name,
@@ -77,7 +78,7 @@ def chat_posts(text: str) -> list[Post]:
     found: defaultdict[_Shape, list[_Header]] = defaultdict(list)
     for shape, header in _candidates(text):
         found[shape].append(header)
-    chats = [(shape, _believable(shape, headers)) for shape, headers in found.items()]
+    chats = [(shape, _believable(text, shape, headers)) for shape, headers in found.items()]
     shape, headers = max(chats, key=lambda chat: len(chat[1]), default=(_SLACK, []))
     return list(_posts(text, shape, headers)) if headers else []
 
@@ -104,13 +105,18 @@ def _candidates(text: str) -> Iterator[tuple[_Shape, _Header]]:
                 break
 
 
-def _believable(shape: _Shape, headers: list[_Header]) -> list[_Header]:
+def _believable(text: str, shape: _Shape, headers: list[_Header]) -> list[_Header]:
     if shape.loose:
         headers = [header for header in headers if could_be_name(header.name)]
     if shape is _SLACK and any(_HAS_HALF_DAY.search(header.stamp) for header in headers):
         # There a time with no AM or PM continues a speaker, and the line above is a message.
         headers = [header for header in headers if _HAS_HALF_DAY.search(header.stamp)]
     names = [header.name for header in headers if could_be_name(header.name)]
+    if shape.loose and headers:
+        ends = [*(header.start for header in headers[1:]), len(text)]
+        bodies = [text[header.end : end] for header, end in zip(headers, ends, strict=True)]
+        if not are_people(names, bodies) and not any(body.strip().endswith("?") for body in bodies):
+            return []
     if any(map(is_surely_name, names)):
         return headers
     if not names or all(_LOG_TIME.fullmatch(header.stamp) for header in headers):

@@ -1,6 +1,7 @@
 """Is this a name? A likely one shapes the turns, but only a listed one is kept from the model."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from guard.report import ME
@@ -25,6 +26,12 @@ _HANDLE = re.compile(r"[^\W\d_]+[\d_][\w.]*")  # "jdoe42" is no phrase
 _NOT_IN_A_NAME = re.compile(r"""[!?;:=<>{}\[\]"`$%*#\\/]|^-|^\d++(?!\w{4})|\w\(|\w{4}\.$""")
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 _ORDINARY_ENDING = re.compile(r"..(?:ed|ing|tion|itis|osis|oma|emia|ism|ic|ive|ual|ness|'s)$|\d")
+_SPOKEN = re.compile(
+    r"\b(?:i(?![/.])|im|me|my|we|our|you|your|u|he|she|his|her|they|hi|hey|hello|yo|bye|thanks"
+    r"|please|sorry|yes|yeah|yep|nope|ok|okay|sure|lol|haha)\b|n't\b",
+    re.IGNORECASE,
+)
+_MESSAGES_PER_SPOKEN = 10
 
 
 def _words(label: str) -> list[str]:
@@ -82,4 +89,13 @@ def speaker_called(label: str) -> str:
 def identifies(label: str) -> bool:
     """Whether masking should hide this label as a person's name. The rules find the contacts."""
     is_role = label.casefold() in ROLES or ROLE_WORDS.issuperset(_words(label))
-    return not is_role and not is_contact(label)
+    is_initial = len(label) == 1 and label.isascii()  # "Q:" and "A:"
+    return not (is_role or is_initial or is_contact(label))
+
+
+def are_people(labels: Iterable[str], bodies: Sequence[str]) -> bool:
+    """Agendas and lists have labels too. Half must be known speakers, or the text be speech."""
+    distinct = {label.casefold() for label in labels}
+    known = sum(is_surely_name(label) or not identifies(label) for label in distinct)
+    spoken = sum(bool(_SPOKEN.search(body)) for body in bodies)
+    return 2 * known >= len(distinct) or _MESSAGES_PER_SPOKEN * spoken >= len(bodies)

@@ -6,6 +6,7 @@ from collections import Counter
 from guard.report import ME
 from guard.text.transcript.names import (
     ROLES,
+    are_people,
     could_be_name,
     identifies,
     is_surely_name,
@@ -37,7 +38,8 @@ def script_posts(text: str) -> list[Post]:
         _post(label, end, is_first=first[_name(label)] is label)
         for label, end in zip(labels, [*starts[1:], len(text)], strict=True)
     ]
-    if not _reads_as_talk([text[slice(*post.body)].strip() for post in posts], bool(known)):
+    bodies = [text[slice(*post.body)].strip() for post in posts]
+    if not (_reads_as_talk(bodies, bool(known)) and are_people(speakers, bodies)):
         return []
     return [Post(THEM, (0, starts[0]), (0, starts[0])), *posts] if starts[0] else posts
 

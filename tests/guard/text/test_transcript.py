@@ -60,6 +60,14 @@ NOT_CHATS = [
     "On 3 May, my oncologist wrote:\nthe scan is clear",
     "Name: Dana\nDiagnosis: lupus\nSalary: 62k",
     "Shopping\n- milk\n- rose water",
+    "[09:00] Registration\n[09:30] Sarah Jones\n[10:15] Coffee break",
+    "Breakfast\n8:00 AM\nHotel lobby\nMuseum tour\n10:00 AM\nMain entrance",
+    "Opening remarks  9:00\nBudget review  9:30",
+    "Standup — 9:30 AM\nDaily sync\nRetro — 4:00 PM\nBring ideas",
+    "Euston\n08:10\nVictoria\n08:42\nBrighton\n09:50",
+    "[10:02] nginx: reloaded\n[10:03] postgres: checkpoint complete",
+    "Max: hot\nMin: cold\nMean: mild\nMax: warm\nMin: cool\nMean: mild",
+    "Topic: Budget\nAction: Cut travel?\nTopic: Hiring\nAction: Post the role",
 ]
 
 
@@ -225,6 +233,12 @@ def test_ambiguous_dates_are_refused_until_the_order_is_given():
 )
 def test_an_unlisted_phrase_that_passes_for_a_name_is_read(place, phrase):
     assert any(phrase in body for body in read_by_model(place.format(phrase)))
+
+
+def test_questions_and_answers_take_turns_but_name_nobody():
+    text = "Q: Is there a fee?\nA: None.\nQ: A deposit?\nA: None."
+    assert [speaker for speaker, _ in pairs(text)] == ["Q", "A", "Q", "A"]
+    assert names_in(text) == set()
 
 
 def test_a_handle_is_not_read():
