@@ -9,7 +9,7 @@ from guard.detection.model import Model, shipped_model
 from guard.detection.walk import Sentence, turns_in_window, walk
 from guard.parallel import CORES, mapped
 from guard.policy import Policy
-from guard.report import ME, Finding, Reason, Report, Span, Turn, Unchecked, merge_spans
+from guard.report import ME, Finding, Reason, Report, Span, Turn, Unchecked, joined_between
 from guard.taxonomy import Category, SpanKind, Subject
 from guard.text.folding import Folded
 from guard.text.limits import MAX_INPUT_BYTES
@@ -55,16 +55,22 @@ class Guard:
             yield Report(unchecked=(Unchecked(0, len(text), Reason.TERMS_LOCKED),))
         folded = Folded(text)
 
+        def verdict_on(sentence: Sentence) -> Verdict:
+            start, end = folded.original_range(sentence.start, sentence.end)
+            return self._judge(sentence.label + text[start:end], sentence.heard, policy)
+
         def report_on(sentence: Sentence) -> Report:
             start, end = folded.original_range(sentence.start, sentence.end)
-            verdict = self._judge(sentence.label + text[start:end], sentence.heard, policy)
-            finding = _placed(verdict, sentence, folded, me)
+            readings = (sentence, *sentence.row)
+            verdicts = list(map(verdict_on, readings))
+            found = (_placed(v, s, folded, me) for v, s in zip(verdicts, readings, strict=True))
+            is_foreign = any(verdict.foreign for verdict in verdicts)
             return Report(
-                (finding,) if finding else (),
-                (Unchecked(start, end, Reason.NOT_ENGLISH),) if verdict.foreign else (),
-                verdict.score,
-                sentences=int(sentence.window is not None),
-                let_pass=int(verdict.let_pass),
+                joined_between(filter(None, found), start, end),
+                (Unchecked(start, end, Reason.NOT_ENGLISH),) if is_foreign else (),
+                max(verdict.score for verdict in verdicts),
+                sentences=int(any(reading.window is not None for reading in readings)),
+                let_pass=int(any(verdict.let_pass for verdict in verdicts)),
                 participants=_participants(sentence, folded),
             )
 
@@ -100,7 +106,7 @@ def _placed(verdict: Verdict, sentence: Sentence, folded: Folded, me: str | None
         start=start,
         end=end,
         subject=Subject.OTHER if said_by_another else finding.subject,
-        spans=tuple(merge_spans(spans)),
+        spans=tuple(spans),
         answers=sentence.answers if verdict.needed_context else None,
     )
 

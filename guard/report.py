@@ -1,7 +1,7 @@
 """What goes into a check and what comes out. Offsets are code points into the text as given."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from operator import attrgetter
 from typing import Any
@@ -101,6 +101,20 @@ class Finding:
             "dpv": list(dict.fromkeys(concept for fact in facts for concept in fact.dpv)),
             "groups": list(dict.fromkeys(fact.group for fact in facts)),
         }
+
+
+def joined_between(findings: Iterable[Finding], start: int, end: int) -> tuple[Finding, ...]:
+    """Make at most one finding of what several readings found from `start` to `end`."""
+    first, spans = None, []
+    for finding in findings:
+        inside = [span for span in finding.spans if span.start < end and start < span.end]
+        if inside or (not finding.spans and finding.start < end and start < finding.end):
+            first = first or finding
+            spans += [Span(max(s.start, start), min(s.end, end), s.kind) for s in inside]
+    if not first:
+        return ()
+    kept = merge_spans(spans) if first.spans else []  # with none, all of it is masked
+    return (replace(first, start=start, end=end, spans=tuple(kept)),)
 
 
 @dataclass(frozen=True)

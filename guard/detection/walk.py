@@ -1,15 +1,17 @@
 """Walk a text sentence by sentence, each with its speaker and its window of earlier sentences."""
 
+from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from guard.detection.rules import find_values
 from guard.detection.window import LOOK_BACK, Said, choose_window, question_in
 from guard.report import ME, Turn
-from guard.text.fields import is_question, label_for
+from guard.text.fields import is_measurement, is_question, label_for
 from guard.text.folding import Range, fold
-from guard.text.grids import Cell, cells_and_prose
+from guard.text.grids import Cell, Row, rows_and_prose
 from guard.text.sentences import LONGEST_SENTENCE, split_sentences
 from guard.text.transcript import split_messages
 from guard.text.transcript.post import THEM
@@ -21,8 +23,9 @@ class Sentence:
     end: int
     speaker: str
     window: tuple[Turn, ...] | None  # None for a header, and where else only the rules read
-    names: tuple[Range, ...]  # of participants
+    names: tuple[Range, ...] = ()  # of participants
     label: str = ""  # what a table's bare cell is read after: "password: "
+    row: tuple["Sentence", ...] = ()  # what a cell is part of when its row is read as running text
 
     @property
     def heard(self) -> tuple[Said, ...] | None:
@@ -43,17 +46,38 @@ def walk(folded: str, context: Sequence[Turn], me: str | None) -> Iterator[Sente
         names = deque(sorted(message.names))
         for start, end in split_sentences(folded, *message.header) if message.header else ():
             yield Sentence(start, end, speaker, None, _take_before(names, end))
-        for part in cells_and_prose(folded, *message.body):
-            if isinstance(part, Cell):
-                extent, is_read = part.extent, not part.is_for_rules_only
-                label, said = _lead_in(folded, part, speaker, earlier)
+        for part in rows_and_prose(folded, *message.body):
+            if isinstance(part, Row):
+                sentences = _cells(folded, part, speaker, earlier)
             else:
-                extent, is_read, label, said = part, True, "", earlier
-            for start, end in split_sentences(folded, *extent):
-                window = tuple(said[i] for i in choose_window(_as_heard_by(speaker, said)))
-                own_names = _take_before(names, end)
-                yield Sentence(start, end, speaker, window if is_read else None, own_names, label)
-                said.append(Turn(speaker, folded[start:end]))
+                sentences = _running(folded, part, speaker, earlier)
+            for sentence in sentences:
+                own_names = _take_before(names, sentence.end)
+                yield replace(sentence, names=own_names) if own_names else sentence
+
+
+def _running(folded: str, extent: Range, speaker: str, said: deque[Turn]) -> Iterator[Sentence]:
+    for start, end in split_sentences(folded, *extent):
+        window = tuple(said[i] for i in choose_window(_as_heard_by(speaker, said)))
+        yield Sentence(start, end, speaker, window)
+        said.append(Turn(speaker, folded[start:end]))
+
+
+def _cells(folded: str, row: Row, speaker: str, earlier: deque[Turn]) -> Iterator[Sentence]:
+    """A cell gets its meaning from its heading, or from its neighbours: "HIV | positive"."""
+    above = tuple(earlier)
+    whole = list(_running(folded, row.extent, speaker, earlier))
+    for cell in row.cells:
+        label, said = _lead_in(folded, cell, speaker, above)
+        misleads = is_measurement(cell.field, folded[slice(*cell.extent)].strip())
+        for part in _running(folded, cell.extent, speaker, said):
+            if cell.is_column_name:
+                yield replace(part, window=None, label=label)
+                continue
+            first = bisect_right(whole, part.start, key=attrgetter("end"))
+            last = bisect_left(whole, part.end, key=attrgetter("start"))
+            window = None if misleads else part.window
+            yield replace(part, window=window, label=label, row=tuple(whole[first:last]))
 
 
 def _lead_in(

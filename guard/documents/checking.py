@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from guard.documents.passage import Passage, Role
 from guard.parallel import CORES, mapped
-from guard.report import ME, Finding, Reason, Report, Source, Span, Turn
+from guard.report import ME, Finding, Reason, Report, Source, Span, Turn, joined_between
 from guard.taxonomy import SpanKind, Subject
 from guard.text.transcript.names import could_be_name, identifies
 
@@ -57,6 +57,10 @@ def check_passage(
             tuple(part for part in report.unchecked if part.reason is not Reason.NOT_ENGLISH),
             participants=participants,
         )
+    if passage.row and not report.findings:
+        row, at = passage.row
+        found = moved(Report.combine(guard.stream(row)), -at).findings
+        report = replace(report, findings=joined_between(found, 0, len(passage.text)))
     if me and passage.speaker != ME and passage.speaker.casefold() != me.casefold():
         return replace(report, findings=tuple(map(_about_another, report.findings)))
     return report

@@ -61,6 +61,7 @@ class Passage:
     role: Role = Role.TEXT
     label: str = ""  # the column or key that says what a short value means
     heading: str = ""  # of the table that `text` starts in the middle of
+    row: tuple[str, int] | None = None  # a cell's row as running text, and its offset there
     speaker: str = ME
     context: tuple[Turn, ...] = ()
     source_lines: SourceLines | None = None  # of the running text; overrides `line`

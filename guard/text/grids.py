@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from guard.text.columns import Columns
-from guard.text.fields import is_common_field_name, is_measurement, names_a_field
+from guard.text.fields import is_common_field_name, names_a_field
 from guard.text.folding import Range
 
 LONGEST_QUOTED_CELL = 4000  # characters
@@ -31,23 +31,22 @@ _BAR_CELLS = re.compile(r"(?:^(?:[ \t>]*+\|)?|\|)((?:\\.|[^|])*+)")
 class Cell(NamedTuple):
     extent: Range
     field: str
-    is_for_rules_only: bool  # a column's name or a measurement, which misleads the model
+    is_column_name: bool
     left: str  # the text of the cell before it in its row
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     extent: Range
     cells: list[Cell]  # those that are filled
     is_header: bool
 
 
-def cells_and_prose(text: str, start: int, end: int) -> Iterator[Cell | Range]:
-    """Yield the cells of each table in `text[start:end]`, and the stretches around the tables."""
+def rows_and_prose(text: str, start: int, end: int) -> Iterator[Row | Range]:
+    """Yield the rows of each table in `text[start:end]`, and the stretches around the tables."""
     at = start
     for table in filter(_has_names, _candidates(text[start:end])):
         yield at, start + table.start()
-        for row in _rows(table, start):
-            yield from row.cells
+        yield from _rows(table, start)
         at = start + table.end()
     yield at, end
 
@@ -76,7 +75,7 @@ def _candidates(text: str) -> Iterator[re.Match[str]]:
 def _has_names(table: re.Match[str]) -> bool:
     """Tabs also indent code and space out logs, so a row must stand under a known name."""
 
-    def is_record(row: _Row) -> bool:
+    def is_record(row: Row) -> bool:
         is_indented = table.string.startswith("\t", row.extent[0])
         named = sum(names_a_field(cell.field) for cell in row.cells)
         return len(row.cells) > 1 and named > is_indented
@@ -93,7 +92,7 @@ def _row_matches(table: re.Match[str]) -> Iterator[re.Match[str]]:
     return (_TAB_ROWS if table["tabbed"] else _BAR_ROWS).finditer(table.string, *table.span())
 
 
-def _rows(table: re.Match[str], shift: int = 0) -> Iterator[_Row]:
+def _rows(table: re.Match[str], shift: int = 0) -> Iterator[Row]:
     columns, width, next_line = Columns(), 0, table.start()
     for row in _row_matches(table):
         found = (_TAB_CELLS if table["tabbed"] else _BAR_CELLS).finditer(row[0])
@@ -105,10 +104,10 @@ def _rows(table: re.Match[str], shift: int = 0) -> Iterator[_Row]:
         meanings = columns.read(texts, marked_as_header=row.start() == table.start("ruled"))
         at = shift + row.start()
         cells = [
-            Cell((at + start, at + end), field, is_name or is_measurement(field, text), left)
+            Cell((at + start, at + end), field, is_name, left)
             for (start, end), text, (field, is_name), left in zip(
                 spans, texts, meanings, ["", *texts], strict=False
             )
             if text
         ]
-        yield _Row(row.span(), cells, columns.at_header)
+        yield Row((at, shift + row.end()), cells, columns.at_header)

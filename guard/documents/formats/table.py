@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator, Mapping
-from itertools import count
+from itertools import accumulate, count
 from typing import IO, NamedTuple
 
 from guard.documents.chunks import count_lines
@@ -13,6 +13,9 @@ from guard.documents.passage import Passage, Role
 from guard.errors import InputError
 from guard.text.columns import Columns
 from guard.text.table import SAMPLE_CHARACTERS, as_text, sniff_delimiter
+
+_BAR = " | "
+_LONGEST_JOINED_ROW = 400  # characters; the row is walked again for each of its cells
 
 
 class _Row(NamedTuple):
@@ -25,15 +28,20 @@ class _Row(NamedTuple):
 def read(stream: IO[bytes]) -> Iterator[Passage]:
     columns, slots = Columns(), count()
     for row in _rows(stream):
-        line = row.line
-        cells = zip(row.cells, columns.read(row.cells), slots, strict=False)
-        for column, (cell, meaning, slot) in enumerate(cells, 1):
+        line, joined = row.line, _BAR.join(row.cells)
+        is_read_whole = (
+            len(row.cells) > 1 and len(joined) <= _LONGEST_JOINED_ROW and "\n" not in joined
+        )
+        starts = accumulate((len(cell) + len(_BAR) for cell in row.cells), initial=0)
+        cells = zip(row.cells, columns.read(row.cells), starts, slots, strict=False)
+        for column, (cell, meaning, start, slot) in enumerate(cells, 1):
             if cell.strip():
                 value = Passage(
                     cell,
                     line,
                     place=f"column {column}",
                     role=Role.MARKUP if meaning.is_column_name else Role.TEXT,
+                    row=(joined, start) if is_read_whole else None,
                     slots=((slot, len(cell)),),
                 )
                 yield under(meaning.field, value)

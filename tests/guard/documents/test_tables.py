@@ -35,6 +35,13 @@ def test_an_html_table_keeps_its_columns_and_lines(guard, tmp_path):
     assert [row.count("\t") for row in rows[3:6]] == [4, 0, 3]
 
 
+def test_a_csv_cell_is_read_with_its_row(guard, tmp_path):
+    (tmp_path / "a.csv").write_text("a,b,c\n7,my password is,tulipfield9\n8,pens,blue\n")
+    rows = masked_copy(guard, tmp_path / "a.csv").text.splitlines()
+    assert "tulipfield9" not in rows[1]
+    assert (rows[1].count(","), rows[2]) == (2, "8,pens,blue")
+
+
 def test_a_word_table_keeps_its_columns_and_paragraph_numbers(guard, tmp_path):
     document = docx.Document()
     document.add_paragraph("Logins")

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from guard import Guard, Masker, Report, Status
 from guard.detection.walk import walk
-from guard.text.grids import Cell, cells_and_prose
+from guard.text.grids import Row, rows_and_prose
 
 SECRET = "Tulip2020x"
 TABLES = [
@@ -27,7 +27,8 @@ TABLES = [
 
 
 def cells(text):
-    found = (part for part in cells_and_prose(text, 0, len(text)) if isinstance(part, Cell))
+    rows = (part for part in rows_and_prose(text, 0, len(text)) if isinstance(part, Row))
+    found = (cell for row in rows for cell in row.cells)
     return {text[slice(*cell.extent)].strip(): cell.field for cell in found}
 
 
@@ -39,6 +40,32 @@ def test_a_cell_is_read_with_its_name_and_masked_in_place(guard, table):
     masked = Masker().mask(text, report)
     assert SECRET not in masked
     assert [c for c in masked if c in "|\t\r\n"] == [c for c in text if c in "|\t\r\n"]
+
+
+@pytest.mark.parametrize(
+    ("row", "hidden"),
+    [
+        ("| I have | HIV |", ["HIV"]),
+        ("| 4111 1111 1111 1111 | password: Tul|ip2020x |", ["4111", "Tul", "2020x"]),
+    ],
+)
+def test_what_a_row_tells_across_its_cells_is_masked_in_each(guard, row, hidden):
+    text = f"| a | b |\n|---|---|\n{row}"
+    masked = Masker().mask(text, guard.check(text))
+    assert [value for value in hidden if value in masked] == []
+    assert masked.count("|") == text.count("|")
+
+
+def test_the_model_reads_all_but_the_column_names_with_their_row():
+    text = "| Name | Level |\n|---|---|\n| PSA | 12.4 |"
+    rows = {text[s.start : s.end]: s.row for s in walk(text, (), None)}
+    assert rows["Name"] == ()
+    assert [text[s.start : s.end] for s in rows["12.4"] if s.window] == ["| PSA | 12.4 |"]
+
+
+def test_a_row_in_another_language_is_not_clear(guard):
+    text = "| a | b | c | d |\n|-|-|-|-|\n| mi hermana | no puede | pagar | el alquiler |"
+    assert guard.check(text).unchecked
 
 
 def test_a_form_has_its_names_on_the_left():
