@@ -26,14 +26,18 @@ from models.rows import (
     write_rows,
 )
 from models.training.calibrate import export_calibrated, export_uncalibrated
-from models.training.fit import Recipe, fit
+from models.training.fit import Recipe, average, fit
+from models.training.languages import fit_language_heads, language_rows
 from models.training.noise import augmented, some_noisy
 
 TEACHER = Recipe("intfloat/e5-base-v2", rate=9e-5, frozen_layers=3)
 PUPIL = Recipe("intfloat/e5-small-v2", rate=1.5e-4, exit_layers=(1, 3, 5, 8))
 STUDENT = replace(PUPIL, rate=1.4e-4, batch_size=64)
+GRADUATE = replace(PUPIL, rate=7e-5, nudge=0.08)
+BLEND = replace(PUPIL, frozen_layers=12)
 TEACHERS_SHARE = 3  # it trains on one labelled row in so many, and gives its opinion of the others
-CANDIDATES, DISTILLED, FOR_EXITS = 100_000, 12_000, 8_000
+CANDIDATES, DISTILLED = 100_000, 12_000
+FOR_EXITS, FOR_HEADS, FOR_LANGUAGES = 8_000, 30_000, 10_000
 SHIPPED = Path(__file__).parent / "shipped"
 
 
@@ -47,6 +51,8 @@ class Build:
             "pupil": self._pupil,
             "lessons": self._lessons,
             "student": self._student,
+            "graduate": self._graduate,
+            "blend": self._blend,
         }
 
     @cached_property
@@ -82,11 +88,24 @@ class Build:
         labelled = [row for row in lessons if "categories" in row]
         distilled = some_noisy([row for row in lessons if "categories" not in row], rng)
         epochs = [distilled + augmented(labelled[::2], rng), augmented(labelled, rng)]
-        network = fit(STUDENT, epochs, self.work / "student.pt", start=self.work / "pupil.pt")
+        fit(STUDENT, epochs, self.work / "student.pt", start=self.work / "pupil.pt")
+
+    def _graduate(self) -> None:
+        """The student now knows the labels by heart, so it meets them under pressure."""
+        rows = augmented(self._labelled, random.Random(3))
+        fit(GRADUATE, [rows], self.work / "graduate.pt", start=self.work / "student.pt")
+
+    def _blend(self) -> None:
+        """The mean of two models keeps the strengths of each, once its heads are fitted again."""
+        average([self.work / "student.pt", self.work / "graduate.pt"], self.work / "mean.pt")
+        rows = augmented(self._labelled[:FOR_HEADS], random.Random(4))
+        network = fit(BLEND, [rows], self.work / "blend.pt", start=self.work / "mean.pt")
+        rng = random.Random(5)
+        fit_language_heads(network, language_rows(self._labelled, FOR_LANGUAGES, rng), rng)
         # Replies that need their context are rare in the corpora, and the exits see them last.
-        replies = [row for row in labelled if "ref" not in row and _answers_a_question(row)]
+        replies = [row for row in self._labelled if "ref" not in row and _answers_a_question(row)]
         for_exits = [self._candidates[:FOR_EXITS], replies]
-        export_calibrated(network, calibration_rows(self.data), for_exits, self.work / "student")
+        export_calibrated(network, calibration_rows(self.data), for_exits, self.work / "blend")
 
 
 def _answers_a_question(row: Row) -> bool:
@@ -108,7 +127,7 @@ def main() -> None:
             stages[name]()
             done.touch()
     if not options.stages:
-        shutil.copytree(options.work / "student", SHIPPED, dirs_exist_ok=True)
+        shutil.copytree(options.work / "blend", SHIPPED, dirs_exist_ok=True)
 
 
 if __name__ == "__main__":

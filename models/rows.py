@@ -98,6 +98,10 @@ def written_rows(data: Path) -> list[Row]:
     return [row for path in files for row in read_rows(path)]
 
 
+def foreign_sentences() -> list[str]:
+    return (OWN_DATA / "foreign.txt").read_text(encoding="utf-8").splitlines()
+
+
 @cache
 def _calibration_conversations(data: Path) -> set[str]:
     names = {row["ref"][0] for row in read_rows(data / "labels/real-train.jsonl.gz")}
@@ -119,6 +123,7 @@ def training_rows(data: Path) -> list[Row]:
 def calibration_rows(data: Path) -> list[Row]:
     """Held-back rows as first labelled: no model chose or corrected them, so rates are unbiased."""
     rows = read_rows(data / "labels/real-train.jsonl.gz")
+    rows += [resolve(pointer, data) for pointer in read_rows(OWN_DATA / "labels/held-back.jsonl")]
     return [row for row in rows if is_held_back(row, data) and not row["unsure"]]
 
 

@@ -12,11 +12,13 @@ from guard.policy import Policy
 from guard.report import Finding, Source, Span, merge_spans
 from guard.taxonomy import Category, SpanKind, Subject
 from guard.text.folding import Range, fold
-from guard.text.language import is_foreign
 from guard.text.phrases import find_phrases
+from guard.text.scripts import in_another_script
 
 RULE_SCORE = 0.99
-PREFERENCE_THRESHOLD = 0.15  # only `strict` shows it, and that favours recall
+# Between the two, a sentence is not called clear, but what the model finds in it still counts.
+LIKELY_FOREIGN, SURELY_FOREIGN = 0.5, 0.9
+PREFERENCE_THRESHOLD = 0.07  # only `strict` shows it, and that favours recall
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,7 @@ class Verdict:
 def judge(model: Model, original: str, window: Sequence[Said] | None, policy: Policy) -> Verdict:
     """Judge a sentence; with no `window` it is a header, which only rules and terms read."""
     sentence, terms = fold(original), policy.terms
-    foreign = window is not None and is_foreign(original, sentence, model.is_common)
-    reading = None if foreign or window is None else model.read(sentence, window)
+    reading, foreign = (None, False) if window is None else _read(model, sentence, window)
     allowed = find_phrases(terms.allow, sentence)
     hidden = find_phrases(terms.enforced, sentence)
     hidden += [term for term in find_phrases(terms.hide, sentence) if not _inside(term, allowed)]
@@ -68,6 +69,16 @@ def judge(model: Model, original: str, window: Sequence[Said] | None, policy: Po
     leaned = bool(window) and not certain
     leaned = leaned and not _categories(model, model.read(sentence, glance=True), policy)
     return Verdict(score, finding, leaned, foreign)
+
+
+def _read(model: Model, sentence: str, window: Sequence[Said]) -> tuple[Reading | None, bool]:
+    """The model's reading, if it means anything, and whether the sentence may be foreign."""
+    if in_another_script(sentence):
+        return None, True
+    reading = model.read(sentence, window)
+    # One word alone may as well be a name, an acronym or a loan.
+    foreign = reading.foreign if " " in sentence else 0.0
+    return (None if foreign >= SURELY_FOREIGN else reading), foreign >= LIKELY_FOREIGN
 
 
 def _inside(inner: tuple[int, int], ranges: list[Range]) -> bool:

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import zip_longest
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from guard.detection.window import Piece, Said, WindowEncoder
@@ -25,10 +26,12 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 TOKENIZER, MANIFEST = "tokenizer.json", "model.json"
-COMMON_WORDS = 16_000
 PLAINLY_PRIVATE = 0.9
+LANGUAGE_STAGES = 3  # deeper layers keep the meaning, and lose the language
 SHORT_REPLY_TOKENS = 8
-_KINDS, _CATEGORIES = list(SpanKind), list(Category)
+PREFERENCE_WEIGHT = 0.25  # against a disclosure, as a reason to read on
+_KINDS, _CATEGORIES, _SUBJECTS = list(SpanKind), list(Category), list(Subject)
+_PREFERENCE = _CATEGORIES.index(Category.PREFERENCE)
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,8 @@ class Reading:
     categories: dict[Category, float]
     subject: Subject = Subject.SELF
     telling: tuple[Token, ...] = ()  # the tokens that give the fact away
-    early: tuple[float, ...] = ()  # the score at each early exit, if it passed them all
+    foreign: float = 0.0  # how likely it is not English
+    early: tuple[float, ...] = ()  # the score at each early exit that it passed
 
 
 class Model:
@@ -72,9 +76,8 @@ class Model:
                 self._verify(folder / name)
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise ModelError("the model is missing or damaged; reinstall ChatGuard") from error
-        *self._early, self._last = (_session(folder / name) for name in stages)
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-        self._encoder = WindowEncoder(self._tokenizer)
+        self._stages = [_session(folder / name) for name in stages]
+        self._encoder = WindowEncoder(Tokenizer.from_file(str(folder / TOKENIZER)))
 
     def _verify(self, path: Path) -> None:
         """Damaged weights would still run, and call everything clear."""
@@ -85,14 +88,10 @@ class Model:
     def threshold(self, sensitivity: Sensitivity) -> float:
         return self.thresholds.disclosure[sensitivity]
 
-    def is_common(self, word: str) -> bool:
-        """The vocabulary is in order of frequency in English."""
-        return (self._tokenizer.token_to_id(word) or COMMON_WORDS) < COMMON_WORDS
-
     def read(self, sentence: str, window: Sequence[Said] = (), *, glance: bool = False) -> Reading:
         """Read a folded sentence. A long one scores as its most telling piece.
 
-        A `glance` also exits early when the sentence plainly discloses, and then finds no spans.
+        A `glance` stops sooner at a disclosure, as its caller needs no spans.
         """
         pieces = self._encoder.pieces(sentence, window)
         is_reply = not all(said.own for said in window)
@@ -106,6 +105,7 @@ class Model:
             {category: max(r.categories[category] for r in readings) for category in Category},
             top.subject,
             tuple(token for r in readings if r.score >= bar for token in r.telling),
+            max(reading.foreign for reading in readings),
             top.early,
         )
 
@@ -117,30 +117,29 @@ class Model:
         if is_reply and len(piece.offsets) <= SHORT_REPLY_TOKENS:
             # Its meaning lies in the question, and only the deeper layers connect the two.
             bars = [0.0] * (len(bars) - 1) + bars[-1:]
-        seen = []
-        for stage, bar in zip(self._early, bars, strict=True):
-            scores, state = stage.run(None, {"state": state, "in_sentence": in_sentence})
-            score, odds = _named(scores)
+        seen: list[float] = []
+        foreignness = []
+        for stage, bar in zip_longest(self._stages, bars):
+            inputs = {"state": state, "in_sentence": in_sentence}
+            scores, subjects, tags, state = stage.run(None, inputs)
+            at_this_stage, score, *odds = scores[0].tolist()
+            foreignness.append(at_this_stage)
+            foreign = fmean(foreignness[:LANGUAGE_STAGES])
+            if bar is None or (glance and score >= PLAINLY_PRIVATE):
+                break
             seen.append(score)
-            if glance and score >= PLAINLY_PRIVATE:
-                return Reading(score, odds)
-            if max(score, odds[Category.PREFERENCE] / 4) < bar:
+            if max(score, foreign, PREFERENCE_WEIGHT * odds[_PREFERENCE]) < bar:
                 # Deeper exits score lower, so alone they would rank below the plainest sentences.
-                return Reading(min(sum(seen) / len(seen), max(bars)), odds)
-        scores, subjects, tags = self._last.run(None, {"state": state, "in_sentence": in_sentence})
-        score, odds = _named(scores)
+                score = min(fmean(seen), max(bars))
+                break
         tags = tags[0, piece.first : -1]
         telling = tuple(
             Token(*piece.offsets[index], _KINDS[tags[index, 1:].argmax()])
             for index in np.flatnonzero(1 - tags[:, 0] >= self.thresholds.span)
         )
-        subject = list(Subject)[subjects[0].argmax()]
-        return Reading(score, odds, subject, telling, tuple(seen))
-
-
-def _named(scores: NDArray[np.float32]) -> tuple[float, dict[Category, float]]:
-    disclosure, *categories = scores[0].tolist()
-    return disclosure, dict(zip(_CATEGORIES, categories, strict=True))
+        categories = dict(zip(_CATEGORIES, odds, strict=True))
+        subject = _SUBJECTS[subjects[0].argmax()]
+        return Reading(score, categories, subject, telling, foreign, tuple(seen))
 
 
 def stage_file(number: int) -> str:

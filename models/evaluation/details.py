@@ -72,6 +72,17 @@ def on_harmless_clips() -> None:
         print_line([kind, *(count[name] for name in ("lines", "flagged", "clips", "popups"))])
 
 
+def on_languages(real: list[Row]) -> None:
+    foreign = (OWN_DATA / "dev/foreign.txt").read_text(encoding="utf-8").splitlines()
+    guard = Guard()
+    print_head("language", "sentences", "left unchecked")
+    for name, reports in (
+        ("English", check(guard, real)),
+        ("another", [guard.check(text) for text in foreign]),
+    ):
+        print_line([name, len(reports), sum(bool(report.unchecked) for report in reports)])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
@@ -80,6 +91,7 @@ def main() -> None:
     by_setting(real)
     by_category(real, read_rows(OWN_DATA / "dev/categories.jsonl"))
     on_harmless_clips()
+    on_languages(real)
 
 
 if __name__ == "__main__":

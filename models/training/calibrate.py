@@ -19,9 +19,6 @@ from models.rows import Row, discloses
 from models.training.export import export, write_manifest
 from models.training.network import Network
 
-UNCALIBRATED = Thresholds(
-    dict.fromkeys(Sensitivity, 0.5), early_exits=[], span=0.5, category=0.45, private_contact=0.03
-)
 # The weight of recall against precision (the beta of an F-score) at each sensitivity.
 RECALL_WEIGHT = {Sensitivity.RELAXED: 0.4, Sensitivity.BALANCED: 1.0, Sensitivity.STRICT: 2.5}
 EXIT_LOSS = 0.003  # the share of any sample's flagged rows that each early exit may cost
@@ -31,7 +28,15 @@ WANTED_HIDDEN, WANTED_KEPT = 0.85, 0.88
 
 def export_uncalibrated(network: Network, folder: Path, early_exit: float = 0.0) -> Model:
     export(network, folder)
-    write_manifest(folder, replace(UNCALIBRATED, early_exits=[early_exit] * len(network.exits)))
+    exits = len(network.exits)
+    thresholds = Thresholds(
+        dict.fromkeys(Sensitivity, 0.5),
+        early_exits=[early_exit] * exits,
+        span=0.5,
+        category=0.45,
+        private_contact=0.03,
+    )
+    write_manifest(folder, thresholds)
     return Model(folder)
 
 
@@ -47,7 +52,7 @@ def export_calibrated(
     exits = np.min([_exit_thresholds(model, each, bars["balanced"]) for each in for_exits], axis=0)
     span = _span_threshold(model, [row for row in caught if row["spans"]])
     exits = exits.clip(max=min(HIGHEST_EXIT, 0.75 * bars["strict"])).round(4).tolist()
-    write_manifest(folder, replace(UNCALIBRATED, disclosure=bars, early_exits=exits, span=span))
+    write_manifest(folder, replace(model.thresholds, disclosure=bars, early_exits=exits, span=span))
 
 
 def _exit_thresholds(model: Model, rows: Sequence[Row], bar: float) -> NDArray[np.float64]:
@@ -60,7 +65,7 @@ def _platt_scale(network: Network, scores: NDArray[np.float64], truth: NDArray[n
     """Fold the fitted slope and offset into the head, so that run time has nothing to apply."""
     scores = scores.clip(1e-6, 1 - 1e-6)
     fitted = LogisticRegression().fit(np.log(scores / (1 - scores))[:, None], truth)
-    head, slope = network.heads["sentence"], fitted.coef_.item()
+    head, slope = network.heads.sentence, fitted.coef_.item()
     with torch.no_grad():
         head.weight[0] *= slope
         head.bias[0] = head.bias[0] * slope + fitted.intercept_.item()

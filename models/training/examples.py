@@ -25,6 +25,7 @@ class Example:
     weight: float
     subject: int
     tags: list[int]
+    foreign: bool
 
 
 @dataclass
@@ -36,6 +37,7 @@ class Batch:
     weights: torch.Tensor
     subjects: torch.Tensor
     tags: torch.Tensor
+    foreign: torch.Tensor
 
 
 def make_example(row: Row, encoder: WindowEncoder) -> Example | None:
@@ -44,10 +46,10 @@ def make_example(row: Row, encoder: WindowEncoder) -> Example | None:
     if not pieces:
         return None
     piece = max(pieces, key=lambda p: sum(tag > 0 for tag in _tags(row, folded, p)))
-    unsure = row.get("unsure", False)
+    foreign = row.get("foreign", False)  # such a row says nothing of what it discloses
     subject = list(Subject).index(row["subject"]) if row.get("subject") else IGNORED
-    weight = UNSURE_WEIGHT if unsure else 1.0
-    return Example(piece, _targets(row), weight, subject, _tags(row, folded, piece))
+    weight = 0.0 if foreign else UNSURE_WEIGHT if row.get("unsure") else 1.0
+    return Example(piece, _targets(row), weight, subject, _tags(row, folded, piece), foreign)
 
 
 def _targets(row: Row) -> list[float]:
@@ -100,6 +102,7 @@ def collate(examples: Sequence[Example], pad_id: int) -> Batch:
         torch.tensor([example.weight for example in examples]),
         torch.tensor([example.subject for example in examples]),
         tags,
+        torch.tensor([[float(example.foreign)] for example in examples]),
     )
 
 

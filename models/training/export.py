@@ -45,15 +45,13 @@ class _Stage(torch.nn.Module):
     def __init__(self, network: Network, number: int) -> None:
         super().__init__()
         self.network, self.number = network, number
-        is_last = number == len(network.exits)
-        self.outputs = ["scores", "subjects", "tags"] if is_last else ["scores", "hidden"]
 
     def forward(self, state: torch.Tensor, in_sentence: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        if "tags" in self.outputs:
-            scores, subjects, tags = self.network.finish(Tokens(state, in_sentence))
-            return scores.sigmoid(), subjects, tags.softmax(-1)
-        tokens = self.network.stage(self.number, Tokens(state, in_sentence))
-        return self.network.exits[self.number](tokens).sigmoid(), tokens.state
+        if self.number == 0:
+            state = self.network.embed(state, in_sentence)
+        logits, tokens = self.network.stage(self.number, Tokens(state, in_sentence))
+        scores = torch.cat([logits.foreign, logits.scores], -1).sigmoid()
+        return scores, logits.subject, logits.tags.softmax(-1), tokens.state
 
 
 def export(network: Network, folder: Path) -> None:
@@ -62,7 +60,7 @@ def export(network: Network, folder: Path) -> None:
     for layer in network.layers:
         layer.attention.self = _SelfAttention(layer.attention.self)
     state = in_sentence = torch.ones(1, 9, dtype=torch.long)
-    for number in range(len(network.exits) + 1):
+    for number in network.stages:
         stage = _Stage(network, number).eval()
         _write(stage, {"state": state, "in_sentence": in_sentence}, folder / stage_file(number))
         state = stage(state, in_sentence)[-1].detach()
@@ -70,7 +68,7 @@ def export(network: Network, folder: Path) -> None:
 
 
 def _write(stage: _Stage, inputs: dict[str, torch.Tensor], path: Path) -> None:
-    varying = {name: {1: "tokens"} for name in (*inputs, stage.outputs[-1])}
+    varying = {name: {1: "tokens"} for name in (*inputs, "tags", "hidden")}
     with tempfile.TemporaryDirectory() as scratch:
         exact = f"{scratch}/exact.onnx"
         torch.onnx.export(
@@ -78,12 +76,12 @@ def _write(stage: _Stage, inputs: dict[str, torch.Tensor], path: Path) -> None:
             tuple(inputs.values()),
             exact,
             input_names=list(inputs),
-            output_names=stage.outputs,
+            output_names=["scores", "subjects", "tags", "hidden"],
             dynamic_axes=varying,
             opset_version=17,
             dynamo=False,
         )
-        graph = onnx.load(exact).graph
+        heads = [node.name for node in onnx.load(exact).graph.node if _is_head(node.name)]
         quantize_dynamic(
             exact,
             path,
@@ -91,13 +89,13 @@ def _write(stage: _Stage, inputs: dict[str, torch.Tensor], path: Path) -> None:
             reduce_range=True,  # seven-bit weights cannot saturate on CPUs without VNNI
             weight_type=QuantType.QInt8,
             extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
-            nodes_to_exclude=[node.name for node in graph.node if _is_head(node.name)],
+            nodes_to_exclude=heads + [f"{name}_MatMul" for name in heads],  # it renames each Gemm
         )
 
 
 def _is_head(node: str) -> bool:
     """The last, small layers stay exact: they cost nothing, and their error is not averaged out."""
-    return any(f"/{name}/" in node for name in ("scores", "sentence", "subject", "tags"))
+    return any(f"/{name}/" in node for name in ("scores", "sentence", "subject", "tags", "foreign"))
 
 
 def write_manifest(folder: Path, thresholds: Thresholds) -> None:

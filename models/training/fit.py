@@ -7,16 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from torch.nn import functional
 
 from models.rows import Row
-from models.training.examples import IGNORED, Batch, Example, by_length, collate, make_example
-from models.training.network import Logits, Network
+from models.training.examples import Example, by_length, collate, make_example
+from models.training.loss import loss_of
+from models.training.network import Network
 
 HEAD_RATE = 1e-3
 WARM_UP = 0.06
 CHECKPOINT_STEPS = 200
-CATEGORY_WEIGHT, EXIT_WEIGHT, SUBJECT_WEIGHT, TAG_WEIGHT = 0.4, 0.1, 0.2, 0.1
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,7 @@ class Recipe:
     batch_size: int = 32
     layer_decay: float = 0.93
     frozen_layers: int = 0
+    nudge: float = 0.0  # how far each input is moved the worst way, in lengths of one token
 
 
 def fit(
@@ -55,10 +55,7 @@ def fit(
         progress = step / (len(batches) + 1)
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
-        batch = collate(examples, network.pad_id)
-        with torch.autocast("cpu", torch.bfloat16):
-            logits = network(batch.ids, batch.in_sentence, batch.present)
-        loss = _loss(logits, batch)
+        loss = loss_of(network, collate(examples, network.pad_id), recipe.nudge)
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
@@ -75,6 +72,13 @@ def fit(
     return network.eval()
 
 
+def average(checkpoints: Sequence[Path], mean: Path) -> None:
+    """Save the mean weights of networks that share a start (Wortsman and others, 2022)."""
+    each = [torch.load(path, mmap=True)["network"] for path in checkpoints]
+    weights = {name: sum(one[name] for one in each) / len(each) for name in each[0]}
+    torch.save({"network": weights}, mean)
+
+
 def _optimizer(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
     groups = [
         {"params": [*network.heads.parameters(), *network.exits.parameters()], "lr": HEAD_RATE}
@@ -87,29 +91,6 @@ def _optimizer(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
             rate = recipe.rate * recipe.layer_decay ** (len(stack) - 1 - depth)
             groups.append({"params": list(module.parameters()), "lr": rate})
     return torch.optim.AdamW(groups, fused=True)
-
-
-def _loss(logits: Logits, batch: Batch) -> torch.Tensor:
-    def scores(predicted: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
-        each = functional.binary_cross_entropy_with_logits(
-            predicted.float(), wanted, reduction="none"
-        )
-        return ((each[:, 0] + CATEGORY_WEIGHT * each[:, 1:].sum(1)) * batch.weights).mean()
-
-    def classes(predicted: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
-        each = functional.cross_entropy(
-            predicted.float(), wanted, ignore_index=IGNORED, reduction="none"
-        )
-        return each.sum() / len(batch.ids)
-
-    # An exit stands in for the last layer, so it learns that layer's view as well as the label.
-    foreseen = (batch.targets + logits.sentence.detach().float().sigmoid()) / 2
-    return (
-        scores(logits.sentence, batch.targets)
-        + EXIT_WEIGHT * sum(scores(early, foreseen) for early in logits.early)
-        + SUBJECT_WEIGHT * classes(logits.subject, batch.subjects)
-        + TAG_WEIGHT * classes(logits.tags.flatten(0, 1), batch.tags.flatten())
-    )
 
 
 def _save(path: Path, network: Network, optimizer: torch.optim.Optimizer, step: int) -> None:

@@ -1,4 +1,4 @@
-"""An encoder cut into stages. Each ends in an early exit, and the last in all the heads."""
+"""An encoder cut into stages. Each ends in heads that can give the whole reading."""
 
 from typing import NamedTuple
 
@@ -10,34 +10,56 @@ from guard.detection.window import WindowEncoder
 from guard.taxonomy import Category, SpanKind, Subject
 
 SCORES = 1 + len(Category)  # disclosure, then each category
+TAGS = 1 + len(SpanKind)  # none, then each kind
 EXIT_WIDTH = 128
 
 
 class Tokens(NamedTuple):
-    state: torch.Tensor  # token ids before the first stage, then hidden states
+    state: torch.Tensor
     in_sentence: torch.Tensor
     mask: torch.Tensor | None = None  # None when nothing is padding
 
 
 class Logits(NamedTuple):
-    early: list[torch.Tensor]
-    sentence: torch.Tensor
+    scores: torch.Tensor
     subject: torch.Tensor
     tags: torch.Tensor
+    foreign: torch.Tensor
 
 
 class Exit(nn.Module):
+    """Heads for a layer that is not the last, whose states need a hidden layer to be read."""
+
     def __init__(self, width: int) -> None:
         super().__init__()
         self.features = nn.Linear(width, EXIT_WIDTH)
         self.scores = nn.Sequential(nn.Linear(2 * EXIT_WIDTH, 64), nn.ReLU(), nn.Linear(64, SCORES))
+        self.subject = nn.Linear(EXIT_WIDTH, len(Subject))
+        self.tags = nn.Linear(EXIT_WIDTH, TAGS)
+        self.foreign = nn.Linear(width, 1)
 
-    def forward(self, tokens: Tokens) -> torch.Tensor:
+    def forward(self, tokens: Tokens) -> Logits:
         features = self.features(tokens.state).relu()
+        mean = _mean(features, tokens)
         # The maximum lets one telling word in a long sentence bar the exit.
         peak = (features * tokens.in_sentence.unsqueeze(-1)).amax(1)
-        logits: torch.Tensor = self.scores(torch.cat([_mean(features, tokens), peak], -1))
-        return logits
+        scores = self.scores(torch.cat([mean, peak], -1))
+        foreign = self.foreign(_mean(tokens.state, tokens))
+        return Logits(scores, self.subject(mean), self.tags(features), foreign)
+
+
+class Heads(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.sentence = nn.Linear(width, SCORES)
+        self.subject = nn.Linear(width, len(Subject))
+        self.tags = nn.Linear(width, TAGS)
+        self.foreign = nn.Linear(width, 1)
+
+    def forward(self, tokens: Tokens) -> Logits:
+        mean = _mean(tokens.state, tokens)
+        tags = self.tags(tokens.state)
+        return Logits(self.sentence(mean), self.subject(mean), tags, self.foreign(mean))
 
 
 class Network(nn.Module):
@@ -64,36 +86,30 @@ class Network(nn.Module):
         # Words that training never meets then keep their meaning beside those that it does.
         self.embeddings.word_embeddings.requires_grad_(False)
         self.exits = nn.ModuleList(Exit(width) for _ in exit_layers)
-        self.heads = nn.ModuleDict(
-            {
-                "sentence": nn.Linear(width, SCORES),
-                "subject": nn.Linear(width, len(Subject)),
-                "tags": nn.Linear(width, 1 + len(SpanKind)),
-            }
-        )
+        self.heads = Heads(width)
 
-    def stage(self, number: int, tokens: Tokens) -> Tokens:
-        state = tokens.state
-        if number == 0:
-            state = self.embeddings(input_ids=state, token_type_ids=tokens.in_sentence)
+    @property
+    def stages(self) -> range:
+        return range(len(self.exits) + 1)
+
+    def embed(self, ids: torch.Tensor, in_sentence: torch.Tensor) -> torch.Tensor:
+        state: torch.Tensor = self.embeddings(input_ids=ids, token_type_ids=in_sentence)
+        return state
+
+    def stage(self, number: int, tokens: Tokens) -> tuple[Logits, Tokens]:
         for layer in self.layers[self._bounds[number] : self._bounds[number + 1]]:
-            state = layer(state, tokens.mask)
-        return tokens._replace(state=state)
-
-    def finish(self, tokens: Tokens) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-        tokens, heads = self.stage(len(self.exits), tokens), self.heads
-        pooled = _mean(tokens.state, tokens)
-        return heads["sentence"](pooled), heads["subject"](pooled), heads["tags"](tokens.state)
+            tokens = tokens._replace(state=layer(tokens.state, tokens.mask))
+        return [*self.exits, self.heads][number](tokens), tokens
 
     def forward(
-        self, ids: torch.Tensor, in_sentence: torch.Tensor, present: torch.Tensor
-    ) -> Logits:
-        tokens = Tokens(ids, in_sentence, ((present - 1) * 1e4)[:, None, None, :].bfloat16())
-        early = []
-        for number, head in enumerate(self.exits):
-            tokens = self.stage(number, tokens)
-            early.append(head(tokens))
-        return Logits(early, *self.finish(tokens))
+        self, embedded: torch.Tensor, in_sentence: torch.Tensor, present: torch.Tensor
+    ) -> list[Logits]:
+        tokens = Tokens(embedded, in_sentence, ((present - 1) * 1e4)[:, None, None, :].bfloat16())
+        each = []
+        for number in self.stages:
+            logits, tokens = self.stage(number, tokens)
+            each.append(logits)
+        return each
 
 
 def _mean(values: torch.Tensor, tokens: Tokens) -> torch.Tensor:

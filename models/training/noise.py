@@ -3,10 +3,11 @@
 import random
 import re
 from collections.abc import Sequence
+from itertools import cycle, islice, pairwise
 
 from guard.masking.placeholders import placeholder
 from guard.taxonomy import SpanKind
-from models.rows import HARMLESS, Row, discloses
+from models.rows import HARMLESS, Row, discloses, foreign_sentences
 from models.training.technical import technical_rows
 
 SHORTHAND = {
@@ -36,13 +37,14 @@ _PIECE = re.compile(r"\w+|\W")
 _SELF_CONTAINED_WORDS = 5
 NOISY_SHARE = 0.35
 # For each labelled row.
-AFTER_STRANGERS, MASKED, TECHNICAL = 0.06, 0.01, 0.025
+AFTER_STRANGERS, MASKED, TECHNICAL, FOREIGN = 0.06, 0.01, 0.025, 0.04
 
 
 def augmented(rows: list[Row], rng: random.Random) -> list[Row]:
     strangers = after_strangers(rows, int(AFTER_STRANGERS * len(rows)), rng)
+    abroad = among_languages(rows, int(FOREIGN * len(rows)), rng)
     return [
-        *some_noisy(rows + strangers, rng),
+        *some_noisy(rows + strangers + abroad, rng),
         *masked(rows, int(MASKED * len(rows)), rng),
         *technical_rows(rows, int(TECHNICAL * len(rows)), rng),
     ]
@@ -92,6 +94,25 @@ def after_strangers(rows: Sequence[Row], count: int, rng: random.Random) -> list
         {**row, "context": [{"speaker": rng.choice(["me", "me", "them"]), "text": before["text"]}]}
         for row, before in zip(rng.sample(whole, count), rng.choices(private, k=count), strict=True)
     ]
+
+
+def among_languages(rows: Sequence[Row], count: int, rng: random.Random) -> list[Row]:
+    """A sentence is foreign or English by its own words, whatever the language before it."""
+
+    def after(*texts: str) -> list[dict[str, str]]:
+        return [{"speaker": rng.choice(["me", "them"]), "text": text} for text in texts]
+
+    pairs = list(pairwise(foreign_sentences()))  # a language's sentences stand together
+    rng.shuffle(pairs)
+    english = [row for row in rows if not row["context"]]
+    made = []
+    for before, text in islice(cycle(pairs), count):
+        other = rng.choice(english)
+        context = rng.choice([[], [], after(before), after(other["text"])])
+        made.append({**HARMLESS, "text": text, "context": context, "foreign": True})
+        if rng.random() < 0.2:
+            made.append({**other, "context": after(before)})
+    return made
 
 
 def masked(rows: Sequence[Row], count: int, rng: random.Random) -> list[Row]:

@@ -44,5 +44,5 @@ def test_a_short_reply_is_never_dismissed_by_the_first_layers():
     model = Model(Path(str(SHIPPED)))
     first_exits_wide_open = [1.0] * (len(model.thresholds.early_exits) - 1) + [0.0]
     model.thresholds = replace(model.thresholds, early_exits=first_exits_wide_open)
-    assert model.read("about 62k", [Said(False, "what do they pay you?")]).telling
-    assert not model.read("they pay me about 62k").telling
+    assert len(model.read("about 62k", [Said(False, "what do they pay you?")]).early) > 1
+    assert len(model.read("they pay me about 62k").early) == 1
