@@ -56,7 +56,8 @@ def judge(model: Model, original: str, window: Sequence[Said] | None, policy: Po
     # A rule knows a value's exact extent, so the model's guess at it gives way.
     exact = [(value.start, value.end) for value in values]
     spans = without(sentence, spans, exact + hidden)
-    spans += [Span(*at, SpanKind.VALUE) for at in exact + hidden]
+    spans += [Span(value.start, value.end, value.kind) for value in values]
+    spans += [Span(*at, SpanKind.VALUE) for at in hidden]
     finding = Finding(
         0,
         len(sentence),

@@ -1,6 +1,6 @@
 """Values that have a shape, in any language: a pattern, then a checksum or the words nearby."""
 
-from guard.detection.rules import contacts, credentials, numbers, places
+from guard.detection.rules import contacts, credentials, forms, numbers, places
 from guard.detection.rules.value import Proof, Value
 
 __all__ = ["Proof", "Value", "find_values"]
@@ -13,6 +13,7 @@ def find_values(sentence: str, before: str = "", region: str = "US") -> list[Val
         *places.find(sentence),
         *numbers.find(sentence, before),
         *contacts.find(sentence, before, region),
+        *forms.find(sentence),
     ]
     # Where two readings overlap, the earlier rule is the more specific one.
     kept: list[Value] = []

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from guard.taxonomy import Category
+from guard.taxonomy import Category, SpanKind
 
 
 class Proof(Enum):
@@ -18,6 +18,7 @@ class Value(NamedTuple):
     end: int
     category: Category
     proof: Proof = Proof.CERTAIN
+    kind: SpanKind = SpanKind.VALUE
 
 
 _LEAD_CHARACTERS = 48
