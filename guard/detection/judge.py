@@ -16,8 +16,7 @@ from guard.text.phrases import find_phrases
 from guard.text.scripts import in_another_script
 
 RULE_SCORE = 0.99
-# Between the two, a sentence is not called clear, but what the model finds in it still counts.
-LIKELY_FOREIGN, SURELY_FOREIGN = 0.5, 0.9
+FOREIGN_THRESHOLD = 0.5
 PREFERENCE_THRESHOLD = 0.07  # only `strict` shows it, and that favours recall
 
 
@@ -33,14 +32,18 @@ class Verdict:
 def judge(model: Model, original: str, window: Sequence[Said] | None, policy: Policy) -> Verdict:
     """Judge a sentence; with no `window` it is a header, which only rules and terms read."""
     sentence, terms = fold(original), policy.terms
-    reading, foreign = (None, False) if window is None else _read(model, sentence, window)
+    reading = (
+        None if window is None or in_another_script(sentence) else model.read(sentence, window)
+    )
+    # What the model finds in a foreign sentence counts, as it may be a name. Its silence does not.
+    foreign = window is not None and _is_foreign(sentence, reading)
     allowed = find_phrases(terms.allow, sentence)
     hidden = find_phrases(terms.enforced, sentence)
     hidden += [term for term in find_phrases(terms.hide, sentence) if not _inside(term, allowed)]
 
     found = find_values(sentence, window[-1].text if window else "", policy.region)
     values = [value for value in found if not _inside((value.start, value.end), allowed)]
-    proven = [value for value in values if _is_proven(value, reading, model)]
+    proven = [value for value in values if _is_proven(value, None if foreign else reading, model)]
     allowed += [placeholder.span() for placeholder in PLACEHOLDER.finditer(sentence)]
     told, spans = _told(model, sentence, window or (), reading, allowed, policy)
 
@@ -72,14 +75,9 @@ def judge(model: Model, original: str, window: Sequence[Said] | None, policy: Po
     return Verdict(score, finding, leaned, foreign)
 
 
-def _read(model: Model, sentence: str, window: Sequence[Said]) -> tuple[Reading | None, bool]:
-    """The model's reading, if it means anything, and whether the sentence may be foreign."""
-    if in_another_script(sentence):
-        return None, True
-    reading = model.read(sentence, window)
+def _is_foreign(sentence: str, reading: Reading | None) -> bool:
     # One word alone may as well be a name, an acronym or a loan.
-    foreign = reading.foreign if " " in sentence else 0.0
-    return (None if foreign >= SURELY_FOREIGN else reading), foreign >= LIKELY_FOREIGN
+    return reading is None or (reading.foreign >= FOREIGN_THRESHOLD and " " in sentence)
 
 
 def _inside(inner: tuple[int, int], ranges: list[Range]) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from guard import Status
+from guard import Status, Turn
 
 FOREIGN = [
     "Ich habe letzte Woche meine Arbeit verloren.",
@@ -36,7 +36,7 @@ NOT_FOREIGN = [
 @pytest.mark.parametrize("text", FOREIGN)
 def test_foreign_prose_is_never_called_clear(guard, text):
     report = guard.check(text)
-    assert report.status is Status.UNCHECKED
+    assert report.status is not Status.CLEAR
     assert [(part.start, part.end) for part in report.unchecked] == [(0, len(text))]
 
 
@@ -50,3 +50,25 @@ def test_foreign_prose_still_gets_the_rules(guard):
     report = guard.check(text)
     assert [text[s.start : s.end] for s in report.findings[0].spans] == ["jana.roth@post.example"]
     assert report.unchecked
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Oluwaseun Adebayo Okonkwo",
+        "Nguyen Thi Minh Chau",
+        "Jurgen van der Meulen",
+        "Siobhan Ni Bhriain",
+    ],
+)
+def test_a_name_from_another_language_is_still_found(guard, name):
+    assert guard.check(name, [Turn("them", "What's your full name?")]).findings
+
+
+def test_a_foreign_chat_stays_unchecked_as_it_goes_on(guard):
+    earlier = [
+        Turn("them", "Wie geht es dir?"),
+        Turn("me", "Nicht so gut."),
+        Turn("them", "Warum?"),
+    ]
+    assert guard.check("Ich war gestern wieder beim Arzt.", earlier).unchecked
